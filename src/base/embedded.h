@@ -1,0 +1,13 @@
+/* Files compiled into the library by cmake/embed.cmake. */
+#ifndef SPUME_BASE_EMBEDDED_H
+#define SPUME_BASE_EMBEDDED_H
+
+typedef struct EmbeddedFile {
+    const char *path, *text;
+} EmbeddedFile;
+
+/* Each is sorted by path and ends with a NULL path. */
+extern const EmbeddedFile embedded_scenes[];  /* "dam_break.yaml" */
+extern const EmbeddedFile embedded_shaders[]; /* "sim/scan.comp", "physics/kernel.h" */
+
+#endif

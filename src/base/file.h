@@ -1,0 +1,22 @@
+/* Whole files: read at once, and visible under their name only when complete. */
+#ifndef SPUME_BASE_FILE_H
+#define SPUME_BASE_FILE_H
+
+#include "base/error.h"
+
+/* The bytes, followed by a NUL, to free(). A file over `limit` bytes is refused unread. */
+spume_status file_read(const char *path, uint64_t limit, char **data, size_t *size,
+                       spume_error *error);
+
+typedef struct FileWriter FileWriter;
+
+/* Writes to a temporary file beside `path`. A durable file is on the disk before it replaces the
+ * old one. */
+spume_status file_begin(const char *path, bool durable, FileWriter **writer, spume_error *error);
+/* A failure is remembered, and reported by file_commit(). */
+void file_write(FileWriter *writer, const void *data, size_t size);
+/* Both free the writer. After a failure or file_abandon(), `path` is as it was. */
+spume_status file_commit(FileWriter *writer, spume_error *error);
+void file_abandon(FileWriter *writer);
+
+#endif

@@ -1,0 +1,28 @@
+/* A GL 4.3 context, Spume's own or a host's, with its function table. */
+#ifndef SPUME_GL_GL_H
+#define SPUME_GL_GL_H
+
+#include "base/error.h"
+
+#include <glad/gl.h>
+
+/* Spume uses the bindings below these numbers, so they are what it saves of a host's state. */
+enum { STORAGE_BINDINGS = 8, UNIFORM_BINDINGS = 4, TEXTURE_UNITS = 16 };
+
+/* The functions, called as api->DispatchCompute(...). Tests may wrap them. */
+GladGLContext *gl_api(spume_gl *gl);
+const spume_gl_info *gl_info(const spume_gl *gl);
+
+/* Every use of the context stands between these two, and they nest. Entering makes Spume's own
+ * context current, or saves a host's state and resets it to GL's defaults; leaving undoes that. */
+spume_status gl_enter(spume_gl *gl, spume_error *error);
+void gl_leave(spume_gl *gl);
+
+/* Fails if GL has reported an error since the last check. `doing` completes "while ...". */
+spume_status gl_check(spume_gl *gl, const char *doing, spume_error *error);
+
+/* Handles share the context: it goes when spume_gl_destroy() has been called once more than this.
+ */
+spume_gl *gl_retain(spume_gl *gl);
+
+#endif

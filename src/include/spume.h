@@ -1,0 +1,395 @@
+/* Spume: an SPH liquid simulator for the GPU (OpenGL 4.3) and the CPU.
+ *
+ *     spume_error error;
+ *     spume_scene *scene = NULL;
+ *     spume_sim *sim = NULL;
+ *     if (spume_scene_open("dam_break", &scene, &error) ||
+ *         spume_create(scene, NULL, &sim, &error) ||
+ *         spume_advance_to(sim, 1.0, &error))
+ *         fprintf(stderr, "%s\n", error.message);
+ *     spume_destroy(sim);
+ *     spume_scene_destroy(scene);
+ *
+ * Units     SI, z up, angles in degrees. Vectors have three components in 2D too, with y = 0;
+ *           there, volumes and forces are per metre of depth.
+ * Errors    A call that can fail returns a spume_status, zero on success, and describes a failure
+ *           in its last argument, which may be NULL. The library never prints or exits.
+ * Structs   Later versions add members at the end. Start a struct that you pass in with its
+ *           spume_default_*() function; for one that the library fills, pass its sizeof.
+ * Threads   There is no global state. Use a handle, and all handles that share a spume_gl, from
+ *           one thread at a time.
+ * Lifetimes Destroy functions take NULL. A string from the library lasts as long as its handle,
+ *           or until a call changes that handle.
+ */
+#ifndef SPUME_H
+#define SPUME_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+#if defined(_WIN32) && defined(SPUME_BUILDING)
+#define SPUME_API __declspec(dllexport)
+#elif defined(__GNUC__) && !defined(_WIN32)
+#define SPUME_API __attribute__((visibility("default")))
+#else
+#define SPUME_API
+#endif
+
+#ifdef __cplusplus
+extern "C" {
+#endif
+
+/* ---- Version and errors --------------------------------------------------------------------- */
+
+#define SPUME_VERSION_MAJOR 0
+#define SPUME_VERSION_MINOR 1
+#define SPUME_VERSION_PATCH 0
+
+/* The version of the library that is running, as "major.minor.patch". */
+SPUME_API const char *spume_version(void);
+
+typedef enum spume_status {
+    SPUME_OK = 0,
+    SPUME_ERROR_INPUT = 1,    /* a bad scene, mesh, table, checkpoint or argument */
+    SPUME_ERROR_LIMIT = 2,    /* more than the memory, the device or a stated limit allows */
+    SPUME_ERROR_DEVICE = 3,   /* no suitable GL device, or the driver failed */
+    SPUME_ERROR_MEMORY = 4,   /* an allocation failed */
+    SPUME_ERROR_WRITE = 5,    /* a file could not be written */
+    SPUME_ERROR_UNSTABLE = 6, /* the simulation blew up */
+    SPUME_ERROR_BUSY = 7      /* not allowed between spume_begin() and the end of its work */
+} spume_status;
+
+typedef struct spume_error {
+    spume_status status;
+    char message[1020]; /* one line; for a scene, "file:line:column: cause" */
+} spume_error;
+
+/* ---- Scenes ---------------------------------------------------------------------------------
+ * A scene is a description with the keys of a scene file (docs/scenes.md). Opening one checks its
+ * syntax; spume_check() and spume_create() check its meaning. */
+
+typedef struct spume_scene spume_scene;
+
+/* `source` is a file's path or the name of a built-in scene. */
+SPUME_API spume_status spume_scene_open(const char *source, spume_scene **scene,
+                                        spume_error *error);
+/* From YAML or JSON text; "" starts an empty scene. `name` stands for the file in messages, and
+ * paths in the scene are relative to its folder. */
+SPUME_API spume_status spume_scene_parse(const char *text, const char *name, spume_scene **scene,
+                                         spume_error *error);
+SPUME_API void spume_scene_destroy(spume_scene *scene);
+
+/* Sets a key to a YAML value: ("solver.method", "dfsph"), ("solids.0.density", "700"). The index
+ * "+" appends to a list, and a NULL value removes a key or an item. */
+SPUME_API spume_status spume_scene_set(spume_scene *scene, const char *key, const char *value,
+                                       spume_error *error);
+/* The same for one number, or a vector of `count` numbers. */
+SPUME_API spume_status spume_scene_set_numbers(spume_scene *scene, const char *key,
+                                               const double *numbers, size_t count,
+                                               spume_error *error);
+/* Writes the scene as YAML, with the paths in it kept valid. */
+SPUME_API spume_status spume_scene_save(const spume_scene *scene, const char *path,
+                                        spume_error *error);
+
+/* The built-in scenes' names and texts; NULL past the last. */
+SPUME_API const char *spume_builtin_name(size_t index);
+SPUME_API const char *spume_builtin_text(size_t index);
+
+/* ---- OpenGL ---------------------------------------------------------------------------------
+ * Needed only to draw, or to choose the context that the gpu backend uses. A spume_gl must outlive
+ * the simulations and renderers that were given it. */
+
+typedef struct spume_gl spume_gl;
+typedef void (*spume_gl_function)(void);
+typedef spume_gl_function (*spume_gl_loader)(const char *name);
+
+#define SPUME_BEST_DEVICE (-1)
+
+/* The number of GL devices that can be opened with no display. */
+SPUME_API int spume_gl_device_count(void);
+/* A context of Spume's own, with no display. It is current only inside Spume's calls. */
+SPUME_API spume_status spume_gl_open(int device, spume_gl **gl, spume_error *error);
+/* The host's context, GL 4.3 or later, which must be current in this call and in every call that
+ * uses it. Each leaves the context's state as it was found. */
+SPUME_API spume_status spume_gl_adopt(spume_gl_loader loader, spume_gl **gl, spume_error *error);
+SPUME_API void spume_gl_destroy(spume_gl *gl);
+
+typedef struct spume_gl_info {
+    const char *renderer, *vendor, *version;
+    bool software;                /* runs on the CPU, so its timings say nothing about a GPU */
+    uint64_t storage_block_bytes; /* the largest shader storage block */
+    uint64_t texture_buffer_texels;
+    uint64_t memory_bytes; /* 0 where the driver does not say */
+    int compute_storage_blocks, work_group_size, shared_memory_bytes, texture_size;
+} spume_gl_info;
+
+SPUME_API void spume_gl_get_info(const spume_gl *gl, spume_gl_info *info, size_t size);
+
+typedef struct spume_cpu_info {
+    const char *name;
+    const char *instructions; /* what the cpu backend uses here: "avx2+fma" or "portable" */
+    int threads;
+    uint64_t memory_bytes;
+} spume_cpu_info;
+
+/* `name` is copied into the caller's buffer, which info->name then points to. */
+SPUME_API void spume_get_cpu_info(spume_cpu_info *info, size_t size, char *name, size_t name_size);
+
+/* ---- Creating a simulation ------------------------------------------------------------------ */
+
+typedef struct spume_sim spume_sim;
+
+typedef enum spume_backend {
+    SPUME_BACKEND_AUTO = 0,     /* a hardware GPU, else cpu */
+    SPUME_BACKEND_GPU = 1,      /* any GL 4.3 device; never falls back */
+    SPUME_BACKEND_CPU = 2,      /* vectorised and threaded */
+    SPUME_BACKEND_REFERENCE = 3 /* plain doubles, for checking the others */
+} spume_backend;
+
+typedef enum spume_note { SPUME_NOTE_INFO = 0, SPUME_NOTE_WARNING = 1 } spume_note;
+
+typedef struct spume_options {
+    size_t size;
+    spume_backend backend;
+    int device;   /* below spume_gl_device_count(), or SPUME_BEST_DEVICE; unused with `gl` */
+    int threads;  /* 0: every core */
+    spume_gl *gl; /* the context for the gpu backend; NULL opens one */
+    /* Variants of the backends to compare, as "key=value,key=value" (docs/performance.md). */
+    const char *tuning;
+    /* Optional. Both are called from the thread of the call that causes them. */
+    void (*note)(void *user, spume_note kind, const char *text);
+    void (*progress)(void *user, const char *task, double fraction);
+    void *user;
+} spume_options;
+
+SPUME_API void spume_default_options(spume_options *options, size_t size);
+
+typedef struct spume_camera {
+    double position[3], target[3];
+    double fov; /* vertical; 0 frames the tank, whatever the picture's shape */
+} spume_camera;
+
+/* A scene's values with everything derived filled in. */
+typedef struct spume_settings {
+    const char *backend, *method, *kernel, *density_method, *walls; /* static strings */
+    int dimensions;
+    size_t particles, left_out; /* at the start */
+    size_t solids, probes;
+    uint64_t memory_bytes; /* an estimate */
+    double spacing, support, particle_mass;
+    double tank_min[3], tank_max[3], fluid_min[3], fluid_max[3];
+    double gravity[3], density, viscosity, surface_tension;
+    double tolerance, artificial_viscosity, sound_speed;
+    double time_step; /* the longest that a step can be */
+    bool fixed_step, implicit_viscosity, adaptive_radius;
+    double duration, fps, probe_rate;
+    bool write_particles, write_images;
+    spume_camera camera;
+} spume_settings;
+
+/* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
+SPUME_API spume_status spume_check(const spume_scene *scene, const spume_options *options,
+                                   spume_settings *settings, size_t size, spume_error *error);
+/* Copies the scene. `options` may be NULL. */
+SPUME_API spume_status spume_create(const spume_scene *scene, const spume_options *options,
+                                    spume_sim **sim, spume_error *error);
+SPUME_API void spume_destroy(spume_sim *sim);
+
+SPUME_API void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t size);
+/* The simulation's copy of its scene, with the changes made by spume_set(). */
+SPUME_API const spume_scene *spume_get_scene(const spume_sim *sim);
+/* The GL renderer's or the processor's name. */
+SPUME_API const char *spume_get_device(const spume_sim *sim);
+/* The gpu backend's context; NULL on the others. */
+SPUME_API spume_gl *spume_get_gl(const spume_sim *sim);
+
+/* ---- Stepping -------------------------------------------------------------------------------
+ * Steps always land on the scene's frame times, k / fps. Otherwise their lengths follow from the
+ * flow alone, so the way a run is sliced into calls changes its result only through `exact`.
+ * After SPUME_ERROR_UNSTABLE, a simulation steps again only after spume_restore(). */
+
+typedef struct spume_goal {
+    size_t size;
+    double time;    /* the simulated time to reach */
+    bool exact;     /* shorten steps to land on it; otherwise stop at the nearest step */
+    uint64_t steps; /* stop after this many steps; 0: no limit */
+    double budget;  /* stop before this much wall time (s) has passed, but take a step; 0: none */
+} spume_goal;
+
+SPUME_API void spume_default_goal(spume_goal *goal, size_t size);
+
+/* Steps until the first of the goal's limits. */
+SPUME_API spume_status spume_advance(spume_sim *sim, const spume_goal *goal, spume_error *error);
+/* Steps to exactly `time`. */
+SPUME_API spume_status spume_advance_to(spume_sim *sim, double time, spume_error *error);
+/* Advances by up to `seconds` within `budget` seconds of wall time, and says how far it got. */
+SPUME_API spume_status spume_advance_within(spume_sim *sim, double seconds, double budget,
+                                            double *advanced, spume_error *error);
+
+/* Starts the work of spume_advance() and returns. Until spume_poll() sets `done` or spume_wait()
+ * returns, drawing and the spume_get_*() functions show the state from before this call, and
+ * other calls fail with SPUME_ERROR_BUSY. On the GPU, polling is what queues further work. */
+SPUME_API spume_status spume_begin(spume_sim *sim, const spume_goal *goal, spume_error *error);
+SPUME_API spume_status spume_poll(spume_sim *sim, bool *done, spume_error *error);
+SPUME_API spume_status spume_wait(spume_sim *sim, spume_error *error);
+
+typedef struct spume_state {
+    double time;
+    uint64_t steps;
+    size_t particles;
+    uint64_t emitted, drained; /* particles added and removed since the start */
+    double time_step;          /* the last step's length */
+    double step_seconds;       /* wall time spent stepping */
+    double max_speed;
+    double compression;      /* the mean over particles of max(density / rest - 1, 0) */
+    double peak_compression; /* its highest value so far */
+    uint64_t particle_steps; /* the sum of the particle count over all steps */
+    uint64_t pressure_iterations, divergence_iterations, viscosity_iterations;
+    uint64_t capped_solves; /* solves that stopped at their iteration cap */
+    uint64_t memory_bytes;  /* what the backend holds now */
+    uint64_t dispatches, barriers, read_backs, bytes_moved; /* gpu only, since creation */
+} spume_state;
+
+SPUME_API void spume_get_state(const spume_sim *sim, spume_state *state, size_t size);
+
+/* ---- Reading -------------------------------------------------------------------------------- */
+
+typedef enum spume_field {
+    SPUME_FIELD_ID = 0,       /* uint32_t; a particle keeps its id for the whole run */
+    SPUME_FIELD_POSITION = 1, /* 3 floats */
+    SPUME_FIELD_VELOCITY = 2, /* 3 floats */
+    SPUME_FIELD_DENSITY = 3,  /* float */
+    SPUME_FIELD_PRESSURE = 4, /* float */
+    SPUME_FIELD_RADIUS = 5    /* float: the kernel's support radius */
+} spume_field;
+
+/* Copies a field in id order. `capacity` counts particles and must hold them all. */
+SPUME_API spume_status spume_read(spume_sim *sim, spume_field field, void *values, size_t capacity,
+                                  spume_error *error);
+
+typedef struct spume_column {
+    const char *probe;     /* the probe's name; "time" for column 0 */
+    const char *component; /* "", "x", "y" or "z" */
+    const char *unit;
+} spume_column;
+
+/* Probes are sampled at the step nearest to each k / probe_rate. A scene with none has no columns.
+ * spume_take_samples() moves out the oldest rows, at most `capacity`, and returns how many; the
+ * newest 65,536 rows wait to be taken. */
+SPUME_API size_t spume_get_column_count(const spume_sim *sim);
+SPUME_API void spume_get_column(const spume_sim *sim, size_t index, spume_column *column,
+                                size_t size);
+SPUME_API size_t spume_take_samples(spume_sim *sim, double *rows, size_t capacity);
+
+/* ---- Solids ---------------------------------------------------------------------------------
+ * Numbered as the scene lists them. */
+
+#define SPUME_TANK (-1)
+
+typedef struct spume_pose {
+    double position[3]; /* of the centre of the shape's bounds */
+    double rotation[4]; /* a unit quaternion x, y, z, w, from the shape as the scene describes it */
+} spume_pose;
+
+typedef struct spume_solid {
+    const char *name;
+    spume_pose pose;
+    double velocity[3], spin[3]; /* m/s; degrees per second about x, y and z */
+    bool free;                   /* moved by gravity, the liquid and contact */
+    /* The surface, to be rotated by the pose and moved to its position. */
+    const float *vertices;     /* x, y, z */
+    const uint32_t *triangles; /* three vertex indices */
+    size_t vertex_count, triangle_count;
+} spume_solid;
+
+SPUME_API spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid,
+                                       size_t size, spume_error *error);
+/* Takes a solid or the tank over: it moves steadily to `pose` in `seconds` of simulated time,
+ * pushing the liquid, and stays there. With 0 seconds it jumps. */
+SPUME_API spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
+                                        double seconds, spume_error *error);
+/* The liquid's force on a solid or the tank, and its torque about the pose's position. */
+SPUME_API spume_status spume_read_force(spume_sim *sim, int index, double force[3],
+                                        double torque[3], spume_error *error);
+
+/* ---- Changing a running simulation ---------------------------------------------------------- */
+
+/* Changes a scene key as spume_scene_set() does, and keeps the liquid: "gravity",
+ * "material.viscosity", "solver.method", "solids.+" and so on. Setting "spacing" or "particles"
+ * resamples it. On failure nothing changes. */
+SPUME_API spume_status spume_set(spume_sim *sim, const char *key, const char *value,
+                                 spume_error *error);
+SPUME_API spume_status spume_set_numbers(spume_sim *sim, const char *key, const double *numbers,
+                                         size_t count, spume_error *error);
+
+/* Adds a particle at each position (3 floats) that is inside the tank and clear of solids, liquid
+ * and the earlier positions. `velocities` and `added` may be NULL. */
+SPUME_API spume_status spume_add_liquid(spume_sim *sim, const float *positions,
+                                        const float *velocities, size_t count, size_t *added,
+                                        spume_error *error);
+/* Removes the particles in a box. `removed` may be NULL. */
+SPUME_API spume_status spume_remove_liquid(spume_sim *sim, const double min[3], const double max[3],
+                                           size_t *removed, spume_error *error);
+/* Blends the liquid's velocity towards `velocity`: by `strength` (0 to 1) at the centre, and less
+ * towards the radius. */
+SPUME_API spume_status spume_stir(spume_sim *sim, const double center[3], double radius,
+                                  const double velocity[3], double strength, spume_error *error);
+
+/* A checkpoint holds all state, for any backend, and replaces `path` atomically. It is restored
+ * into a simulation of the same scene; duration, output, camera and spacing may differ. */
+SPUME_API spume_status spume_save(spume_sim *sim, const char *path, spume_error *error);
+SPUME_API spume_status spume_restore(spume_sim *sim, const char *path, spume_error *error);
+
+/* ---- Drawing -------------------------------------------------------------------------------- */
+
+/* GL buffer names, valid until the next call that changes the simulation. Particles are in an
+ * order that changes at every step. The buffers are ready for any kind of read. */
+typedef struct spume_buffers {
+    size_t count;
+    double origin[3];  /* add it to a position to get scene coordinates */
+    unsigned position; /* 4 floats: x, y, z, the kernel's support radius */
+    unsigned velocity; /* 4 floats: x, y, z, reserved */
+    unsigned density;  /* float, as a ratio to the rest density */
+    unsigned pressure; /* float, divided by the rest density: m2/s2 */
+    unsigned id;       /* uint32_t */
+} spume_buffers;
+
+/* The gpu backend's own buffers if `gl` is its context; otherwise copies, uploaded to `gl`. */
+SPUME_API spume_status spume_get_buffers(spume_sim *sim, spume_gl *gl, spume_buffers *buffers,
+                                         size_t size, spume_error *error);
+
+/* ---- Checking and measuring ----------------------------------------------------------------- */
+
+typedef struct spume_comparison {
+    const char *pass, *field;
+    double error, tolerance; /* relative to the field's scale */
+    bool ok;
+    int64_t worst_id;        /* the particle with the largest error; -1 for a total */
+    double value, reference; /* its worst component on each side */
+} spume_comparison;
+
+/* Cross-checks the simulation's backend against the reference from the current state, which is
+ * left as it is. First a copy is developed until its particles are disordered, if `develop`; then
+ * each pass gets the same input on both sides; then both follow a short trajectory. `report`,
+ * which may be NULL, is called for each comparison. A mismatch clears `ok` and is no error. */
+SPUME_API spume_status spume_verify(spume_sim *sim, bool develop,
+                                    void (*report)(void *user, const spume_comparison *row),
+                                    void *user, bool *ok, spume_error *error);
+
+typedef struct spume_timing {
+    const char *pass;
+    double seconds; /* in total, since profiling was turned on */
+    uint64_t calls;
+} spume_timing;
+
+/* Turning profiling on clears the timings. It slows the gpu backend a little. */
+SPUME_API spume_status spume_profile(spume_sim *sim, bool on, spume_error *error);
+/* Lists the passes that have run; false past the last. */
+SPUME_API bool spume_get_timing(const spume_sim *sim, size_t index, spume_timing *timing,
+                                size_t size);
+
+#ifdef __cplusplus
+}
+#endif
+#endif

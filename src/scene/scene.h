@@ -1,0 +1,116 @@
+/* A scene as checked, plain data: SI units, radians, three components with y = 0 in 2D. */
+#ifndef SPUME_SCENE_SCENE_H
+#define SPUME_SCENE_SCENE_H
+
+#include "base/error.h"
+#include "scene/shape.h"
+
+enum { MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
+
+/* An optional number that the scene leaves to be derived is NAN; an optional choice is UNSET. */
+typedef enum Method { METHOD_UNSET, METHOD_WCSPH, METHOD_PCISPH, METHOD_DFSPH } Method;
+typedef enum Kernel { KERNEL_UNSET, KERNEL_CUBIC, KERNEL_WENDLAND } Kernel;
+typedef enum DensityMethod { DENSITY_UNSET, DENSITY_SUMMATION, DENSITY_CONTINUITY } DensityMethod;
+
+typedef enum MotionKind { MOTION_NONE, MOTION_SWAY, MOTION_SPIN, MOTION_TABLE } MotionKind;
+
+typedef struct MotionRow {
+    double time;
+    Vec offset, angles;
+} MotionRow;
+
+typedef struct Motion {
+    MotionKind kind;
+    Vec sway, spin, pivot;
+    double period;
+    MotionRow *rows;
+    size_t row_count;
+} Motion;
+
+typedef struct Solid {
+    char *name;
+    Shape shape;
+    Motion motion;
+    double density; /* above 0 for a free body */
+    Vec velocity;   /* a free body's, at the start */
+    Vec color;      /* sRGB, 0 to 1; negative where the scene gives none */
+} Solid;
+
+typedef struct Fluid {
+    Shape shape;
+    Vec velocity;
+} Fluid;
+
+typedef struct Emitter {
+    Vec position, direction;          /* a unit vector */
+    double radius, rate, start, stop; /* `stop` may be INFINITY */
+} Emitter;
+
+typedef enum ProbeKind { PROBE_PRESSURE, PROBE_HEIGHT, PROBE_FORCE, PROBE_POSITION } ProbeKind;
+
+typedef struct Probe {
+    char *name;
+    ProbeKind kind;
+    Vec point; /* where it is at time 0; it moves with the tank */
+    int solid; /* an index, or SPUME_TANK */
+} Probe;
+
+typedef struct Material {
+    double density, viscosity, surface_tension;
+    Vec color;      /* sRGB, 0 to 1 */
+    double opacity; /* 0 is clear as water, 1 opaque as milk */
+} Material;
+
+typedef struct SolverChoices {
+    Method method;
+    Kernel kernel;
+    DensityMethod density;
+    bool adaptive_radius;
+    double support, tolerance, artificial_viscosity, time_step, sound_speed;
+} SolverChoices;
+
+typedef struct Scene {
+    int dimensions;
+    double spacing; /* given, or derived from `particles` */
+    double duration;
+    Vec gravity;
+    Solid tank; /* a box */
+    bool no_slip;
+    Material material;
+    SolverChoices solver;
+    Fluid *fluids;
+    Solid *solids;
+    Emitter *emitters;
+    Shape *drains;
+    Probe *probes;
+    size_t fluid_count, solid_count, emitter_count, drain_count, probe_count;
+    spume_camera camera;
+    struct {
+        double fps, probe_rate;
+        bool particles, images;
+    } output;
+    /* Equal for scenes that a checkpoint can pass between. */
+    uint32_t fingerprint;
+} Scene;
+
+/* Checks a description, and loads and bakes what it refers to. Meshes that `previous` (which may
+ * be NULL) has already baked are copied from it. */
+spume_status scene_resolve(const spume_scene *description, const Scene *previous,
+                           const Listener *listener, Scene **scene, spume_error *error);
+void scene_destroy(Scene *scene);
+
+spume_status description_copy(const spume_scene *description, spume_scene **copy,
+                              spume_error *error);
+
+/* Fails with "file:line:column: " before the message, at `key` ("solver.time_step") or at the
+ * nearest part of it that the description has. */
+PRINTF_LIKE(5, 6)
+spume_status description_fail(const spume_scene *description, const char *key, spume_error *error,
+                              spume_status status, const char *format, ...);
+
+/* Where a prescribed motion has taken a solid. */
+Pose motion_pose(const Solid *solid, double time);
+/* The highest speed of any point of it. */
+double motion_top_speed(const Solid *solid);
+
+#endif
