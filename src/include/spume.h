@@ -359,6 +359,73 @@ typedef struct spume_buffers {
 SPUME_API spume_status spume_get_buffers(spume_sim *sim, spume_gl *gl, spume_buffers *buffers,
                                          size_t size, spume_error *error);
 
+typedef struct spume_renderer spume_renderer;
+
+/* One renderer draws any simulation, on any backend; fastest where they share `gl`. */
+SPUME_API spume_status spume_renderer_create(spume_gl *gl, spume_renderer **renderer,
+                                             spume_error *error);
+SPUME_API void spume_renderer_destroy(spume_renderer *renderer);
+
+typedef enum spume_style { SPUME_STYLE_WATER = 0, SPUME_STYLE_PARTICLES = 1 } spume_style;
+
+typedef enum spume_color {
+    SPUME_COLOR_NONE = 0, /* the material's own */
+    SPUME_COLOR_SPEED = 1,
+    SPUME_COLOR_PRESSURE = 2,
+    SPUME_COLOR_DENSITY = 3
+} spume_color;
+
+typedef enum spume_quality {
+    SPUME_QUALITY_FULL = 0,
+    SPUME_QUALITY_BASIC = 1 /* no shadows, foam or anti-aliasing, and less smoothing */
+} spume_quality;
+
+#define SPUME_MAX_IMAGE_SIDE 8192
+
+/* The camera keeps z up. In 2D it looks along +y with no perspective: the target is in the middle
+ * of the picture, whose height covers 2 tan(fov / 2) times the distance from position to target. */
+typedef struct spume_view {
+    size_t size;
+    int width, height;   /* pixels, 1 to SPUME_MAX_IMAGE_SIDE; 1280 x 720 by default */
+    spume_camera camera; /* frames the tank by default; the scene's is in spume_settings */
+    spume_style style;
+    spume_color color;
+    double color_min, color_max; /* SI; while they are equal, the range follows from the scene */
+    spume_quality quality;
+} spume_view;
+
+SPUME_API void spume_default_view(spume_view *view, size_t size);
+
+/* A picture depends only on the simulation's state and the view, which may be NULL for the default.
+ * `pixels` takes width x height x 4 bytes: sRGB red, green, blue and alpha, top row first. */
+SPUME_API spume_status spume_render_image(spume_renderer *renderer, spume_sim *sim,
+                                          const spume_view *view, uint8_t *pixels, size_t capacity,
+                                          spume_error *error);
+/* Draws the same picture over the viewport of an adopted context's draw framebuffer, stretched if
+ * their sizes differ. It leaves the depth buffer alone. */
+SPUME_API spume_status spume_render(spume_renderer *renderer, spume_sim *sim,
+                                    const spume_view *view, spume_error *error);
+/* Adds only the liquid to the host's own picture in that viewport: it refracts the colour there,
+ * and tests and writes the depth, in which nearer is less. The matrices are column-major, as GL
+ * takes them, and start from scene coordinates; they replace the view's camera and size. Floating-
+ * point colour buffers are taken to hold linear light, and others sRGB. */
+SPUME_API spume_status spume_render_liquid(spume_renderer *renderer, spume_sim *sim,
+                                           const spume_view *view, const float view_matrix[16],
+                                           const float projection_matrix[16], spume_error *error);
+
+/* Replaces a camera with fov 0 by the one that frames the tank at the view's size, and an empty
+ * colour range by the scene's: what is drawn stays the same. */
+SPUME_API void spume_resolve_view(const spume_sim *sim, spume_view *view);
+/* The ray through a point of the picture, given in pixels from its top left corner; `direction` is
+ * a unit vector. In 2D it is +y, so the origin's x and z are the point under the pixel. */
+SPUME_API void spume_pixel_ray(const spume_sim *sim, const spume_view *view, double x, double y,
+                               double origin[3], double direction[3]);
+/* Where a point appears, in the same pixels; false if it is behind the camera. */
+SPUME_API bool spume_project(const spume_sim *sim, const spume_view *view, const double point[3],
+                             double pixel[2]);
+/* The colour map, for a legend: sRGB from 0 to 1 at `fraction` of the way through the range. */
+SPUME_API void spume_color_map(double fraction, float rgb[3]);
+
 /* ---- Checking and measuring ----------------------------------------------------------------- */
 
 typedef struct spume_comparison {
@@ -388,6 +455,12 @@ SPUME_API spume_status spume_profile(spume_sim *sim, bool on, spume_error *error
 /* Lists the passes that have run; false past the last. */
 SPUME_API bool spume_get_timing(const spume_sim *sim, size_t index, spume_timing *timing,
                                 size_t size);
+
+/* The same for a renderer's passes. While it is on, each picture waits for the device. */
+SPUME_API spume_status spume_renderer_profile(spume_renderer *renderer, bool on,
+                                              spume_error *error);
+SPUME_API bool spume_renderer_get_timing(const spume_renderer *renderer, size_t index,
+                                         spume_timing *timing, size_t size);
 
 #ifdef __cplusplus
 }
