@@ -10,6 +10,9 @@ spume_status file_read(const char *path, uint64_t limit, char **data, size_t *si
 
 typedef struct FileWriter FileWriter;
 
+/* Ends the name of a file while it is being written. */
+#define FILE_PARTIAL_SUFFIX ".spume-part"
+
 /* Writes to a temporary file beside `path`. A durable file is on the disk before it replaces the
  * old one. */
 spume_status file_begin(const char *path, bool durable, FileWriter **writer, spume_error *error);
