@@ -18,6 +18,16 @@ const spume_gl_info *gl_info(const spume_gl *gl);
 spume_status gl_enter(spume_gl *gl, spume_error *error);
 void gl_leave(spume_gl *gl);
 
+/* Where a host was drawing when it called. */
+typedef struct HostTarget {
+    GLuint framebuffer;
+    int x, y, width, height;          /* the viewport */
+    double depth_scale, depth_offset; /* from a projected z to the depth buffer's value */
+} HostTarget;
+
+/* After gl_enter(); false for Spume's own context. */
+bool gl_host_target(const spume_gl *gl, HostTarget *target);
+
 /* Fails if GL has reported an error since the last check. `doing` completes "while ...". */
 spume_status gl_check(spume_gl *gl, const char *doing, spume_error *error);
 

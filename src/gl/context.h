@@ -1,0 +1,25 @@
+/* The inside of a spume_gl, for this folder. */
+#ifndef SPUME_GL_CONTEXT_H
+#define SPUME_GL_CONTEXT_H
+
+#include "gl/headless.h"
+#include "gl/host.h"
+
+enum { MAX_PATCHES = 8, GL_NAME_SIZE = 256 };
+
+typedef struct Patch {
+    const char *path, *from, *to;
+} Patch;
+
+struct spume_gl {
+    GladGLContext api;
+    Headless *headless; /* exactly one of these two is set */
+    HostState *host;
+    int references, depth;
+    spume_gl_info info;
+    char renderer[GL_NAME_SIZE], vendor[GL_NAME_SIZE], version[GL_NAME_SIZE];
+    Patch patches[MAX_PATCHES];
+    int patch_count;
+};
+
+#endif
