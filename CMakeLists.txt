@@ -26,3 +26,7 @@ if(SPUME_TESTS)
   enable_testing()
   add_subdirectory(tests)
 endif()
+
+if(PROJECT_IS_TOP_LEVEL)
+  add_subdirectory(bench/baselines)
+endif()

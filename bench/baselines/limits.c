@@ -1,0 +1,84 @@
+/* The machine's limits: its peak rate of single-precision multiply-adds, and the memory bandwidth
+ * of a = b + s c over arrays far larger than the caches (McCalpin's STREAM triad). */
+#include "base/system.h"
+#include "harness.h"
+
+#include <omp.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+enum {
+    CHAINS = 12, /* independent ones, enough to hide the latency of two FMA units */
+    ROUNDS = 10000000,
+    ELEMENTS = 1 << 25
+};
+
+typedef struct Machine {
+    int threads;
+    double flops; /* done by the last call of multiply_add() */
+    float *a, *b, *c;
+} Machine;
+
+/* Defines a function that keeps vectors of `bytes` busy, and returns the operations it did. */
+#define DEFINE_CHAINS(name, bytes)                                                                 \
+    static double name(void) {                                                                     \
+        typedef float Lanes __attribute__((vector_size(bytes)));                                   \
+        volatile float opaque = 0.5f; /* keeps the compiler from doing or dropping the work */     \
+        float half = opaque;                                                                       \
+        Lanes chains[CHAINS];                                                                      \
+        for (int k = 0; k < CHAINS; k++)                                                           \
+            chains[k] = (Lanes){opaque, opaque} + (float)k;                                        \
+        for (int round = 0; round < ROUNDS; round++)                                               \
+            _Pragma("GCC unroll 12") for (int k = 0; k < CHAINS; k++) chains[k] =                  \
+                chains[k] * half + half;                                                           \
+        for (int k = 0; k < CHAINS; k++)                                                           \
+            for (size_t lane = 0; lane < bytes / sizeof(float); lane++)                            \
+                opaque = chains[k][lane];                                                          \
+        return 2.0 * ROUNDS * CHAINS * bytes / sizeof(float);                                      \
+    }
+
+DEFINE_CHAINS(chains_portable, 16)
+#ifdef __x86_64__
+__attribute__((target("avx2,fma"))) DEFINE_CHAINS(chains_avx2, 32)
+#else
+#define chains_avx2 chains_portable
+#endif
+
+    static void multiply_add(void *job) {
+    Machine *machine = job;
+    double flops = 0;
+#pragma omp parallel num_threads(machine->threads) reduction(+ : flops)
+    flops += system_has_avx2_fma() ? chains_avx2() : chains_portable();
+    machine->flops = flops;
+}
+
+static void triad(void *job) {
+    const Machine *machine = job;
+    float *restrict a = machine->a, *restrict b = machine->b, *restrict c = machine->c;
+#pragma omp parallel for simd num_threads(machine->threads) schedule(static)
+    for (int i = 0; i < ELEMENTS; i++)
+        a[i] = b[i] + 3 * c[i];
+}
+
+static void measure(Machine *machine, int threads) {
+    machine->threads = threads;
+    double computing = harness_time(multiply_add, machine), moving = harness_time(triad, machine);
+    printf("| %d | %.1f | %.1f |\n", threads, 1e-9 * machine->flops / computing,
+           1e-9 * 3 * ELEMENTS * sizeof(float) / moving);
+}
+
+int main(int argc, char **argv) {
+    int threads = (int)harness_count(argc, argv, "THREADS", omp_get_max_threads(), 1, 1024);
+    float *arrays = harness_allocate(ELEMENTS, 3 * sizeof(float));
+    Machine machine = {.a = arrays, .b = arrays + ELEMENTS, .c = arrays + 2 * ELEMENTS};
+#pragma omp parallel for num_threads(threads) schedule(static)
+    for (int i = 0; i < ELEMENTS; i++)
+        machine.a[i] = machine.b[i] = machine.c[i] = (float)i;
+
+    puts("| threads | multiply-add, GFLOP/s | memory, GB/s |\n| ---: | ---: | ---: |");
+    measure(&machine, 1);
+    if (threads > 1)
+        measure(&machine, threads);
+    free(arrays);
+    return 0;
+}
