@@ -63,6 +63,10 @@ static spume_status cannot_write(const char *path, const char *cause, spume_erro
     return FAIL(error, SPUME_ERROR_WRITE, "%s: cannot write: %s", path, cause);
 }
 
+spume_status file_write_failed(const char *path, spume_error *error) {
+    return cannot_write(path, strerror(errno), error);
+}
+
 static void writer_free(FileWriter *writer) {
     text_free(&writer->path);
     text_free(&writer->partial_path);
@@ -75,7 +79,7 @@ static spume_status writer_open(FileWriter *writer, const char *path, spume_erro
     if (writer->path.failed || writer->partial_path.failed)
         return OUT_OF_MEMORY(error);
     writer->stream = fopen(writer->partial_path.data, "wb");
-    return writer->stream ? SPUME_OK : cannot_write(path, strerror(errno), error);
+    return writer->stream ? SPUME_OK : file_write_failed(path, error);
 }
 
 spume_status file_begin(const char *path, bool durable, FileWriter **writer, spume_error *error) {

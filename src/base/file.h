@@ -22,4 +22,7 @@ void file_write(FileWriter *writer, const void *data, size_t size);
 spume_status file_commit(FileWriter *writer, spume_error *error);
 void file_abandon(FileWriter *writer);
 
+/* Fails with "path: cannot write: " and what errno says. */
+spume_status file_write_failed(const char *path, spume_error *error);
+
 #endif

@@ -1,0 +1,228 @@
+#include "app/arguments.h"
+
+#include "scene/suggest.h"
+
+#include <math.h>
+#include <popt.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef enum Kind { SWITCH, TEXT, FILE_NAME, ASSIGNMENT, CHOICE, WHOLE, NUMBER, SIZE } Kind;
+
+typedef struct Declaration {
+    const char *name;
+    Kind kind;
+    const char *form; /* as help shows it; it also gives the choices and a file's extension */
+    const char *help;
+    double min, max;
+} Declaration;
+
+static const Declaration declarations[FLAG_COUNT] = {
+    [FLAG_SET] = {"set", ASSIGNMENT, "KEY=VALUE", "override a scene value; repeatable"},
+    [FLAG_BACKEND] = {"backend", CHOICE, "auto|gpu|cpu|reference",
+                      "auto takes a hardware GPU, else cpu"},
+    [FLAG_DEVICE] = {"device", WHOLE, "N", "a GL device, as 'spume info' numbers them", 0, 1024},
+    [FLAG_THREADS] = {"threads", WHOLE, "N", "CPU threads (default: every core)", 1, 1024},
+    [FLAG_TUNING] = {"tuning", TEXT, "KEY=VALUE,...", "variants of a backend, to compare speed"},
+    [FLAG_STEPS] = {"steps", WHOLE, "N", "take N steps, or fewer if the duration ends", 0, 1e15},
+    [FLAG_DURATION] = {"duration", NUMBER, "SECONDS", "simulated time to measure", 1e-9, 1e9},
+    [FLAG_REPEATS] = {"repeats", WHOLE, "N", "runs to take the median of (default: 3)", 1, 1000},
+    [FLAG_OUT] = {"out", TEXT, "DIR", "the output folder (default: out/SCENE-NAME)"},
+    [FLAG_OVERWRITE] = {"overwrite", SWITCH, NULL, "replace the run in the output folder"},
+    [FLAG_RESUME] = {"resume", SWITCH, NULL, "continue from the folder's checkpoint"},
+    [FLAG_CHECKPOINT_EVERY] = {"checkpoint-every", NUMBER, "SECONDS",
+                               "wall time between checkpoints (default: 60)", 0, 1e9},
+    [FLAG_SCREENSHOT] = {"screenshot", FILE_NAME, "FILE.png", "draw the last state"},
+    [FLAG_VIDEO] = {"video", FILE_NAME, "FILE.mp4", "draw every frame, through ffmpeg"},
+    [FLAG_SIZE] = {"size", SIZE, "WxH", "of pictures, in pixels (default: 1280x720)", 1,
+                   SPUME_MAX_IMAGE_SIDE},
+    [FLAG_STYLE] = {"style", CHOICE, "water|particles", "how the liquid is drawn"},
+    [FLAG_COLOR] = {"color", CHOICE, "none|speed|pressure|density", "what its colour shows"},
+    [FLAG_QUALITY] = {"quality", CHOICE, "full|basic", "basic: no shadows, foam or anti-aliasing"},
+    [FLAG_NO_RENDER] = {"no-render", SWITCH, NULL, "do not time the render passes"},
+    [FLAG_JSON] = {"json", SWITCH, NULL, "print one JSON object"},
+    [FLAG_QUIET] = {"quiet", SWITCH, NULL, "no progress or notes; warnings still show"},
+    [FLAG_HELP] = {"help", SWITCH, NULL, "print this text"},
+};
+
+static bool takes(const Syntax *syntax, Flag flag) {
+    return flag == FLAG_HELP || (syntax->flags & TAKES(flag));
+}
+
+/* ---- Values --------------------------------------------------------------------------------- */
+
+static bool is_in_range(const Declaration *flag, const char *text, double *number) {
+    return text_to_number(text, number) && *number >= flag->min && *number <= flag->max &&
+           (flag->kind == NUMBER || *number == floor(*number));
+}
+
+static bool is_choice(const char *choices, const char *text, double *index) {
+    for (int i = 0; *choices; i++) {
+        size_t length = strcspn(choices, "|");
+        if (length == strlen(text) && strncmp(choices, text, length) == 0) {
+            *index = i;
+            return true;
+        }
+        choices += length + (choices[length] == '|');
+    }
+    return false;
+}
+
+static bool is_size(const Declaration *flag, Value *value) {
+    char first[16];
+    size_t length = strcspn(value->text, "xX");
+    text_format(first, sizeof first, "%.*s", (int)length, value->text);
+    double width = 0;
+    double height = 0;
+    if (length >= sizeof first || !value->text[length] || !is_in_range(flag, first, &width) ||
+        !is_in_range(flag, value->text + length + 1, &height))
+        return false;
+    value->width = (int)width;
+    value->height = (int)height;
+    return true;
+}
+
+static bool has_extension(const char *path, const char *form) {
+    const char *found = strrchr(path, '.');
+    const char *wanted = strrchr(form, '.');
+    for (; found && ascii_lower(*found) == *wanted; found++, wanted++)
+        if (!*wanted)
+            return true;
+    return false;
+}
+
+static bool is_valid(const Declaration *flag, Value *value) {
+    switch (flag->kind) {
+    case SWITCH:
+        return true;
+    case TEXT:
+        return value->text[0] != '\0';
+    case FILE_NAME:
+        return has_extension(value->text, flag->form);
+    case ASSIGNMENT:
+        return value->text[0] != '=' && strchr(value->text, '=');
+    case CHOICE:
+        return is_choice(flag->form, value->text, &value->number);
+    case SIZE:
+        return is_size(flag, value);
+    default:
+        return is_in_range(flag, value->text, &value->number);
+    }
+}
+
+static spume_status refuse_value(const Declaration *flag, const char *text, spume_error *error) {
+    if (flag->max == 0)
+        return FAIL(error, SPUME_ERROR_INPUT, "--%s takes %s, not '%s'", flag->name, flag->form,
+                    text);
+    const char *number = flag->kind == NUMBER ? "a number" : "a whole number";
+    return FAIL(error, SPUME_ERROR_INPUT, "--%s takes %s from %g to %g, not '%s'", flag->name,
+                flag->kind == SIZE ? "WxH, each" : number, flag->min, flag->max, text);
+}
+
+/* Takes over `text`. */
+static spume_status take_value(Arguments *arguments, Flag flag, char *text, spume_error *error) {
+    Value *value = &arguments->flag[flag];
+    free(value->text);
+    *value = (Value){.given = true, .text = text};
+    /* A flag that lacks its value would swallow the next flag. */
+    if ((text && strncmp(text, "--", 2) == 0) || !is_valid(&declarations[flag], value))
+        return refuse_value(&declarations[flag], text, error);
+    if (flag == FLAG_SET) {
+        arguments->sets[arguments->set_count++] = text;
+        value->text = NULL;
+    }
+    return SPUME_OK;
+}
+
+/* ---- Parsing -------------------------------------------------------------------------------- */
+
+static spume_status refuse_flag(const Syntax *syntax, const char *word, spume_error *error) {
+    char name[80];
+    const char *start = word + strspn(word, "-");
+    text_format(name, sizeof name, "%.*s", (int)strcspn(start, "="), start);
+    Suggestion suggestion = {.typed = name};
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (takes(syntax, flag))
+            suggestion_offer(&suggestion, declarations[flag].name);
+    if (suggestion.best)
+        return FAIL(error, SPUME_ERROR_INPUT, "unknown flag '%s'; did you mean '--%s'?", word,
+                    suggestion.best);
+    return FAIL(error, SPUME_ERROR_INPUT, "unknown flag '%s'", word);
+}
+
+static spume_status read_operand(const Syntax *syntax, poptContext context, Arguments *arguments,
+                                 spume_error *error) {
+    const char *operand = syntax->operand[0] ? poptGetArg(context) : NULL;
+    if (poptPeekArg(context))
+        return FAIL(error, SPUME_ERROR_INPUT, "unexpected argument '%s'", poptPeekArg(context));
+    if (operand) {
+        arguments->operand = text_copy(operand);
+        return arguments->operand ? SPUME_OK : OUT_OF_MEMORY(error);
+    }
+    if (syntax->operand[0] && syntax->operand[0] != '[')
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "name a scene: a file, or one that 'spume scenes' lists");
+    return SPUME_OK;
+}
+
+static spume_status read_words(const Syntax *syntax, poptContext context, Arguments *arguments,
+                               spume_error *error) {
+    int code = 0;
+    while ((code = poptGetNextOpt(context)) > 0) {
+        TRY(take_value(arguments, (Flag)(code - 1), poptGetOptArg(context), error));
+        if (arguments->flag[FLAG_HELP].given)
+            return SPUME_OK;
+    }
+    if (code == -1)
+        return read_operand(syntax, context, arguments, error);
+    const char *word = poptBadOption(context, POPT_BADOPTION_NOALIAS);
+    if (code == POPT_ERROR_BADOPT)
+        return refuse_flag(syntax, word, error);
+    return FAIL(error, SPUME_ERROR_INPUT, "%s: %s", word, poptStrerror(code));
+}
+
+spume_status arguments_parse(const Syntax *syntax, int count, const char **words,
+                             Arguments *arguments, spume_error *error) {
+    *arguments = (Arguments){.sets = calloc((size_t)count, sizeof(char *))};
+    if (!arguments->sets)
+        return OUT_OF_MEMORY(error);
+    struct poptOption options[FLAG_COUNT + 1] = {{0}};
+    struct poptOption *next = options;
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        if (takes(syntax, flag))
+            *next++ = (struct poptOption){
+                .longName = declarations[flag].name,
+                .shortName = flag == FLAG_HELP ? 'h' : '\0',
+                .argInfo = declarations[flag].kind == SWITCH ? POPT_ARG_NONE : POPT_ARG_STRING,
+                .val = (int)flag + 1};
+    poptContext context = poptGetContext(NULL, count, words, options, POPT_CONTEXT_NO_EXEC);
+    if (!context)
+        return OUT_OF_MEMORY(error);
+    spume_status status = read_words(syntax, context, arguments, error);
+    poptFreeContext(context);
+    return status;
+}
+
+void arguments_free(Arguments *arguments) {
+    free(arguments->operand);
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++)
+        free(arguments->flag[flag].text);
+    for (size_t i = 0; i < arguments->set_count; i++)
+        free(arguments->sets[i]);
+    free(arguments->sets);
+}
+
+double arguments_number(const Arguments *arguments, Flag flag, double otherwise) {
+    return arguments->flag[flag].given ? arguments->flag[flag].number : otherwise;
+}
+
+void arguments_print_help(const Syntax *syntax) {
+    for (Flag flag = 0; flag < FLAG_COUNT; flag++) {
+        const Declaration *declared = &declarations[flag];
+        char usage[64];
+        text_format(usage, sizeof usage, "--%s %s", declared->name,
+                    declared->form ? declared->form : "");
+        if (takes(syntax, flag))
+            printf("  %-36s %s\n", usage, declared->help);
+    }
+}

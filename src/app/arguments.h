@@ -1,0 +1,69 @@
+/* The command line's flags. Each is declared once, in arguments.c, and a command names its own. */
+#ifndef SPUME_APP_ARGUMENTS_H
+#define SPUME_APP_ARGUMENTS_H
+
+#include "base/error.h"
+
+typedef enum Flag {
+    FLAG_SET,
+    FLAG_BACKEND,
+    FLAG_DEVICE,
+    FLAG_THREADS,
+    FLAG_TUNING,
+    FLAG_STEPS,
+    FLAG_DURATION,
+    FLAG_REPEATS,
+    FLAG_OUT,
+    FLAG_OVERWRITE,
+    FLAG_RESUME,
+    FLAG_CHECKPOINT_EVERY,
+    FLAG_SCREENSHOT,
+    FLAG_VIDEO,
+    FLAG_SIZE,
+    FLAG_STYLE,
+    FLAG_COLOR,
+    FLAG_QUALITY,
+    FLAG_NO_RENDER,
+    FLAG_JSON,
+    FLAG_QUIET,
+    FLAG_HELP,
+    FLAG_COUNT
+} Flag;
+
+#define TAKES(flag) (1U << (flag))
+#define TAKES_SIMULATION                                                                           \
+    (TAKES(FLAG_SET) | TAKES(FLAG_BACKEND) | TAKES(FLAG_DEVICE) | TAKES(FLAG_THREADS) |            \
+     TAKES(FLAG_TUNING) | TAKES(FLAG_QUIET))
+#define TAKES_VIEW (TAKES(FLAG_SIZE) | TAKES(FLAG_STYLE) | TAKES(FLAG_COLOR) | TAKES(FLAG_QUALITY))
+
+typedef struct Syntax {
+    const char *command;
+    const char *operand; /* as help shows it: "SCENE", "[SCENE]" if it is optional, or "" */
+    unsigned flags;      /* TAKES(...) */
+} Syntax;
+
+/* A flag's checked value; all zero where it was not given. */
+typedef struct Value {
+    bool given;
+    char *text;
+    double number;     /* also a choice's index, which is its value in the library's enum */
+    int width, height; /* --size */
+} Value;
+
+typedef struct Arguments {
+    char *operand; /* or NULL */
+    Value flag[FLAG_COUNT];
+    char **sets; /* each KEY=VALUE, in order */
+    size_t set_count;
+} Arguments;
+
+/* `words` starts at the command's name. Free the arguments after a failure too. */
+spume_status arguments_parse(const Syntax *syntax, int count, const char **words,
+                             Arguments *arguments, spume_error *error);
+void arguments_free(Arguments *arguments);
+
+double arguments_number(const Arguments *arguments, Flag flag, double otherwise);
+
+void arguments_print_help(const Syntax *syntax);
+
+#endif

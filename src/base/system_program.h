@@ -1,0 +1,39 @@
+/* What a program needs of the operating system and a library must not touch: folders, other
+ * programs, signals and the terminal. A function that returns false or NULL sets errno. */
+#ifndef SPUME_BASE_SYSTEM_PROGRAM_H
+#define SPUME_BASE_SYSTEM_PROGRAM_H
+
+#include "base/system.h"
+
+/* With its parents. A folder that exists is no failure. */
+bool system_make_folder(const char *path);
+/* Calls `visit` with each entry's name, in sorted order. */
+bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
+/* Claims a folder until this process ends. False only if another process holds it. */
+bool system_claim_folder(const char *path);
+bool system_truncate(FILE *stream, uint64_t bytes);
+/* The last component of a path. */
+const char *system_file_name(const char *path);
+
+typedef struct Process Process;
+
+/* Starts a program on PATH with no shell and out of reach of Ctrl-C. `arguments` ends with NULL. */
+Process *process_start(const char *const *arguments);
+/* Writes to its standard input. */
+bool process_write(Process *process, const void *data, size_t size);
+/* Closes its input, waits for it and frees it. True if it exited with 0. */
+bool process_finish(Process *process);
+
+enum { EXIT_INTERRUPTED = 130 };
+
+/* From now on, Ctrl-C exits with EXIT_INTERRUPTED, and a write to a closed pipe or past a file size
+ * limit fails in place of ending the process. */
+void system_handle_signals(void);
+/* From now on, Ctrl-C and requests to end only make system_interrupted() true. */
+void system_defer_interrupts(void);
+bool system_interrupted(void);
+
+/* The width of the terminal on standard error; 0 if there is none. */
+int system_terminal_columns(void);
+
+#endif

@@ -1,0 +1,162 @@
+#define _GNU_SOURCE
+#include "base/system_program.h"
+
+#include "base/text.h"
+
+#include <dirent.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <signal.h>
+#include <spawn.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/file.h>
+#include <sys/ioctl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+/* ---- Folders -------------------------------------------------------------------------------- */
+
+bool system_make_folder(const char *path) {
+    char *parent = text_copy(path);
+    if (!parent)
+        return false;
+    for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
+        *slash = '\0';
+        mkdir(parent, 0777); /* a failure that matters shows in the last one */
+        *slash = '/';
+    }
+    free(parent);
+    return mkdir(path, 0777) == 0 || system_path_kind(path, NULL) == PATH_FOLDER;
+}
+
+bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
+    struct dirent **entries = NULL;
+    int count = scandir(path, &entries, NULL, versionsort);
+    for (int i = 0; i < count; i++) {
+        visit(user, entries[i]->d_name);
+        free(entries[i]);
+    }
+    free(entries);
+    return count >= 0;
+}
+
+bool system_claim_folder(const char *path) {
+    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); /* open for as long as the claim */
+    return folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
+}
+
+bool system_truncate(FILE *stream, uint64_t bytes) {
+    return ftruncate(fileno(stream), (off_t)bytes) == 0;
+}
+
+const char *system_file_name(const char *path) {
+    const char *slash = strrchr(path, '/');
+    return slash ? slash + 1 : path;
+}
+
+/* ---- Other programs ------------------------------------------------------------------------- */
+
+struct Process {
+    pid_t id;
+    int input;
+};
+
+/* Returns an errno. The program's standard output joins standard error, to keep ours clean. */
+static int spawn_reading(int input, const char *const *arguments, pid_t *id) {
+    posix_spawn_file_actions_t actions;
+    posix_spawn_file_actions_init(&actions);
+    posix_spawn_file_actions_adddup2(&actions, input, STDIN_FILENO);
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+    posix_spawnattr_t attributes;
+    posix_spawnattr_init(&attributes);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    int failure =
+        posix_spawnp(id, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
+    posix_spawnattr_destroy(&attributes);
+    posix_spawn_file_actions_destroy(&actions);
+    return failure;
+}
+
+Process *process_start(const char *const *arguments) {
+    int ends[2];
+    if (pipe2(ends, O_CLOEXEC) != 0)
+        return NULL;
+    Process *process = malloc(sizeof *process);
+    int failure = process ? spawn_reading(ends[0], arguments, &process->id) : ENOMEM;
+    close(ends[0]);
+    if (failure) {
+        close(ends[1]);
+        free(process);
+        errno = failure;
+        return NULL;
+    }
+    process->input = ends[1];
+    return process;
+}
+
+bool process_write(Process *process, const void *data, size_t size) {
+    for (size_t done = 0; done < size;) {
+        ssize_t written = write(process->input, (const char *)data + done, size - done);
+        if (written < 0)
+            return false;
+        done += (size_t)written;
+    }
+    return true;
+}
+
+bool process_finish(Process *process) {
+    close(process->input);
+    int status = 0;
+    bool ended = waitpid(process->id, &status, 0) == process->id;
+    free(process);
+    return ended && WIFEXITED(status) && WEXITSTATUS(status) == 0;
+}
+
+/* ---- Signals and the terminal --------------------------------------------------------------- */
+
+static atomic_bool interrupted; /* a signal handler can reach nothing but a global */
+
+static void exit_interrupted(int number) {
+    (void)number;
+    _exit(EXIT_INTERRUPTED);
+}
+
+static void note_interrupt(int number) {
+    (void)number;
+    interrupted = true;
+}
+
+/* Returns the previous action. */
+static struct sigaction handle(int number, void (*handler)(int)) {
+    struct sigaction action = {.sa_handler = handler, .sa_flags = SA_RESTART};
+    struct sigaction previous;
+    sigaction(number, &action, &previous);
+    return previous;
+}
+
+void system_handle_signals(void) {
+    handle(SIGINT, exit_interrupted);
+    handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
+}
+
+void system_defer_interrupts(void) {
+    handle(SIGINT, note_interrupt);
+    handle(SIGTERM, note_interrupt);
+    if (handle(SIGHUP, SIG_IGN).sa_handler != SIG_IGN) /* as it is under nohup */
+        handle(SIGHUP, note_interrupt);
+}
+
+bool system_interrupted(void) {
+    return interrupted;
+}
+
+int system_terminal_columns(void) {
+    struct winsize size;
+    if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
+        return 0;
+    return size.ws_col > 0 ? size.ws_col : 80;
+}

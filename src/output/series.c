@@ -1,0 +1,36 @@
+#include "output/series.h"
+
+#include "base/system_program.h"
+
+void series_add(Series *series, int64_t frame, double time) {
+    Path path = folder_path(series->folder, series->frames, frame);
+    cJSON *entry = json_append_object(series->files);
+    cJSON_AddStringToObject(entry, "name", system_file_name(path.text));
+    cJSON_AddNumberToObject(entry, "time", time);
+    series->changed = true;
+}
+
+static void add_existing(void *user, int64_t frame) {
+    Series *series = user;
+    series_add(series, frame, (double)frame / series->fps);
+}
+
+Series series_open(const char *folder, RunFile list, RunFile frames, double fps) {
+    Series series = {folder, list, frames, fps, .json = cJSON_CreateObject()};
+    cJSON_AddStringToObject(series.json, "file-series-version", "1.0");
+    series.files = cJSON_AddArrayToObject(series.json, "files");
+    folder_list_frames(folder, frames, add_existing, &series);
+    return series;
+}
+
+spume_status series_write(Series *series, spume_error *error) {
+    if (series->changed)
+        TRY(json_write(folder_path(series->folder, series->list, 0).text, series->json, error));
+    series->changed = false;
+    return SPUME_OK;
+}
+
+void series_close(Series *series) {
+    cJSON_Delete(series->json);
+    *series = (Series){0};
+}

@@ -1,0 +1,22 @@
+/* ParaView's list of a run's VTK files with their times. */
+#ifndef SPUME_OUTPUT_SERIES_H
+#define SPUME_OUTPUT_SERIES_H
+
+#include "output/folder.h"
+#include "output/json.h"
+
+typedef struct Series {
+    const char *folder;
+    RunFile list, frames;
+    double fps;
+    cJSON *json, *files;
+    bool changed; /* since it was written */
+} Series;
+
+/* Starts with the frames that the folder holds. */
+Series series_open(const char *folder, RunFile list, RunFile frames, double fps);
+void series_add(Series *series, int64_t frame, double time);
+spume_status series_write(Series *series, spume_error *error);
+void series_close(Series *series);
+
+#endif

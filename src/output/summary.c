@@ -1,0 +1,57 @@
+#include "output/summary.h"
+
+#include "base/file.h"
+#include "output/folder.h"
+#include "output/json.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+enum { LARGEST_SUMMARY = 1 << 20 };
+
+static void add_state(cJSON *summary, const spume_state *state) {
+    double steps = fmax((double)state->steps, 1);
+    cJSON_AddNumberToObject(summary, "particles", (double)state->particles);
+    cJSON_AddNumberToObject(summary, "emitted", (double)state->emitted);
+    cJSON_AddNumberToObject(summary, "drained", (double)state->drained);
+    cJSON_AddNumberToObject(summary, "steps", (double)state->steps);
+    cJSON_AddNumberToObject(summary, "time", state->time);
+    cJSON_AddNumberToObject(summary, "step_seconds", state->step_seconds);
+    cJSON_AddNumberToObject(summary, "particle_steps", (double)state->particle_steps);
+    cJSON_AddNumberToObject(summary, "compression", state->peak_compression);
+    cJSON_AddNumberToObject(summary, "mean_step", state->time / steps);
+    cJSON_AddNumberToObject(summary, "mean_iterations", (double)state->pressure_iterations / steps);
+    cJSON_AddNumberToObject(summary, "mean_divergence_iterations",
+                            (double)state->divergence_iterations / steps);
+    cJSON_AddNumberToObject(summary, "mean_viscosity_iterations",
+                            (double)state->viscosity_iterations / steps);
+    cJSON_AddNumberToObject(summary, "capped_solves", (double)state->capped_solves);
+    cJSON_AddNumberToObject(summary, "memory_bytes", (double)state->memory_bytes);
+}
+
+spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
+                           spume_error *error) {
+    spume_state state;
+    spume_settings settings;
+    spume_get_state(sim, &state, sizeof state);
+    spume_get_settings(sim, &settings, sizeof settings);
+    cJSON *summary = cJSON_CreateObject();
+    cJSON_AddStringToObject(summary, "version", spume_version());
+    cJSON_AddStringToObject(summary, "status", status);
+    cJSON_AddStringToObject(summary, "device", spume_get_device(sim));
+    add_state(summary, &state);
+    json_add_settings(summary, &settings);
+    spume_status written = json_write(folder_path(folder, RUN_SUMMARY, 0).text, summary, error);
+    cJSON_Delete(summary);
+    return written;
+}
+
+double summary_read_fps(const char *folder) {
+    char *text = NULL;
+    file_read(folder_path(folder, RUN_SUMMARY, 0).text, LARGEST_SUMMARY, &text, NULL, NULL);
+    cJSON *summary = cJSON_Parse(text);
+    double fps = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(summary, "fps"));
+    cJSON_Delete(summary);
+    free(text);
+    return fps;
+}

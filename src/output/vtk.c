@@ -1,0 +1,124 @@
+#include "output/vtk.h"
+
+#include "base/file.h"
+
+#include <math.h>
+#include <string.h>
+
+enum { VTK_VERTEX = 1, VTK_TRIANGLE = 5 };
+enum { CHUNK_WORDS = 1 << 15 }; /* few system calls, and still within the second-level cache */
+
+typedef struct Vtk {
+    FileWriter *file;
+    bool finite;
+    size_t used;
+    uint32_t chunk[CHUNK_WORDS];
+} Vtk;
+
+static uint32_t big_endian(uint32_t word) {
+    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap32(word);
+}
+
+static void flush(Vtk *vtk) {
+    file_write(vtk->file, vtk->chunk, vtk->used * sizeof(uint32_t));
+    vtk->used = 0;
+}
+
+static inline void put_word(Vtk *vtk, uint32_t word) {
+    vtk->chunk[vtk->used++] = big_endian(word);
+    if (vtk->used == CHUNK_WORDS)
+        flush(vtk);
+}
+
+PRINTF_LIKE(2, 3) static void put_text(Vtk *vtk, const char *format, ...) {
+    char text[256];
+    va_list values;
+    va_start(values, format);
+    text_vformat(text, sizeof text, format, values);
+    va_end(values);
+    flush(vtk);
+    file_write(vtk->file, text, strlen(text));
+}
+
+static void put_floats(Vtk *vtk, const float *values, size_t count) {
+    bool finite = true;
+    for (size_t i = 0; i < count; i++) {
+        uint32_t word;
+        memcpy(&word, &values[i], sizeof word);
+        finite &= isfinite(values[i]) != 0;
+        put_word(vtk, word);
+    }
+    vtk->finite &= finite;
+}
+
+static void put_float_array(Vtk *vtk, const char *name, int components, const float *values,
+                            size_t count) {
+    put_text(vtk, "\n%s %d %zu float\n", name, components, count);
+    put_floats(vtk, values, components * count);
+}
+
+static void put_index_array(Vtk *vtk, const char *name, const uint32_t *values, size_t count) {
+    put_text(vtk, "\n%s 1 %zu unsigned_int\n", name, count);
+    for (size_t i = 0; i < count; i++)
+        put_word(vtk, values[i]);
+}
+
+/* With NULL `indices`, the cells take the points in order. */
+static void put_cells(Vtk *vtk, uint32_t type, uint32_t corners, const uint32_t *indices,
+                      size_t count) {
+    put_text(vtk, "\nCELLS %zu %zu\n", count, (corners + 1) * count);
+    for (size_t cell = 0; cell < count; cell++) {
+        put_word(vtk, corners);
+        for (size_t i = cell * corners; i < (cell + 1) * corners; i++)
+            put_word(vtk, indices ? indices[i] : (uint32_t)i);
+    }
+    put_text(vtk, "\nCELL_TYPES %zu\n", count);
+    for (size_t cell = 0; cell < count; cell++)
+        put_word(vtk, type);
+}
+
+static spume_status begin(Vtk *vtk, const char *path, double time, const float *points,
+                          size_t count, spume_error *error) {
+    vtk->finite = true;
+    vtk->used = 0;
+    TRY(file_begin(path, false, &vtk->file, error));
+    put_text(vtk, "# vtk DataFile Version 4.2\nSpume, SI units, time %.9g s\nBINARY\n", time);
+    put_text(vtk, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
+    put_floats(vtk, points, 3 * count);
+    return SPUME_OK;
+}
+
+static spume_status end(Vtk *vtk, const char *path, spume_error *error) {
+    put_text(vtk, "\n");
+    if (vtk->finite)
+        return file_commit(vtk->file, error);
+    file_abandon(vtk->file);
+    return FAIL(error, SPUME_ERROR_UNSTABLE,
+                "%s: not written, because the simulation holds a number that is not finite", path);
+}
+
+spume_status vtk_write_particles(const char *path, const ParticleFrame *frame, double time,
+                                 spume_error *error) {
+    Vtk vtk;
+    size_t count = frame->count;
+    TRY(begin(&vtk, path, time, frame->position, count, error));
+    put_cells(&vtk, VTK_VERTEX, 1, NULL, count);
+    put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData %d", count, frame->has_radius ? 5 : 4);
+    put_index_array(&vtk, "id", frame->id, count);
+    put_float_array(&vtk, "velocity", 3, frame->velocity, count);
+    put_float_array(&vtk, "density", 1, frame->density, count);
+    put_float_array(&vtk, "pressure", 1, frame->pressure, count);
+    if (frame->has_radius)
+        put_float_array(&vtk, "radius", 1, frame->radius, count);
+    return end(&vtk, path, error);
+}
+
+spume_status vtk_write_solids(const char *path, const SolidFrame *frame, double time,
+                              spume_error *error) {
+    Vtk vtk;
+    TRY(begin(&vtk, path, time, frame->vertices, frame->vertex_count, error));
+    put_cells(&vtk, VTK_TRIANGLE, 3, frame->triangles, frame->triangle_count);
+    put_text(&vtk, "\nCELL_DATA %zu\nFIELD FieldData 1", frame->triangle_count);
+    put_index_array(&vtk, "solid", frame->owner, frame->triangle_count);
+    return end(&vtk, path, error);
+}
