@@ -2,8 +2,11 @@ cmake_minimum_required(VERSION 3.22)
 project(spume VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "SPH liquid simulator for the GPU and the CPU")
 
+option(SPUME_PROGRAM "Build the spume program" ${PROJECT_IS_TOP_LEVEL})
+option(SPUME_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_WERROR "Treat warnings as errors" OFF)
+set(SPUME_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined or thread")
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
@@ -16,11 +19,26 @@ set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${SPUME_WERROR}>:-Werror>)
+add_compile_options($<$<CONFIG:>:-O2>) # inside a project that names no build type
+if(SPUME_SANITIZE)
+  add_compile_options(-fsanitize=${SPUME_SANITIZE} -fno-sanitize-recover=all -g)
+  add_link_options(-fsanitize=${SPUME_SANITIZE})
+endif()
 
 find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(src)
+include(cmake/libraries.cmake)
+
+if(SPUME_PROGRAM)
+  add_subdirectory(src/output)
+  add_subdirectory(src/app EXCLUDE_FROM_ALL)
+endif()
+
+if(SPUME_INSTALL)
+  add_subdirectory(packaging)
+endif()
 
 if(SPUME_TESTS)
   enable_testing()

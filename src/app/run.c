@@ -9,8 +9,8 @@
 static const double SLICE = 0.25; /* between looks at the progress bar and at Ctrl-C */
 static const double CHECKPOINT_INTERVAL = 60;
 
-/* In frames: it forgives a duration that is k / fps but for rounding. */
-static const double FRAME_TOLERANCE = 1e-7;
+/* Relative: it forgives a time that is k / fps but for rounding. */
+static const double ROUNDING = 1e-12;
 
 typedef struct Run {
     App *app;
@@ -23,7 +23,7 @@ typedef struct Run {
 } Run;
 
 static int64_t last_frame_by(const Run *run, double time) {
-    return (int64_t)floor(time * run->settings.fps + FRAME_TOLERANCE);
+    return (int64_t)floor(time * run->settings.fps * (1 + ROUNDING));
 }
 
 static double frame_time(const Run *run, int64_t frame) {
@@ -31,7 +31,7 @@ static double frame_time(const Run *run, int64_t frame) {
 }
 
 static bool is_frame_time(const Run *run, double time) {
-    return time * run->settings.fps - (double)last_frame_by(run, time) < FRAME_TOLERANCE;
+    return time * (1 - ROUNDING) <= frame_time(run, last_frame_by(run, time));
 }
 
 static double steps_taken(const Run *run) {
@@ -39,7 +39,7 @@ static double steps_taken(const Run *run) {
 }
 
 static bool is_complete(const Run *run) {
-    return (run->settings.duration - run->state.time) * run->settings.fps < FRAME_TOLERANCE ||
+    return run->state.time >= run->settings.duration * (1 - ROUNDING) ||
            steps_taken(run) >= run->step_limit;
 }
 

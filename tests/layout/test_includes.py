@@ -1,0 +1,62 @@
+"""Includes point one way, as docs/architecture.md lays out."""
+import re
+import unittest
+from pathlib import Path
+
+SOURCE = Path(__file__).resolve().parents[2] / "src"
+
+# A folder may include itself and the layers below its own.
+LAYERS = [
+    {"include"},
+    {"base"},
+    {"model", "gl"},
+    {"physics"},
+    {"scene", "solver", "reference", "cpu", "gpu"},
+    {"sim"},
+    {"output", "verify", "render"},
+    {"app"},
+]
+LEVEL = {folder: level for level, layer in enumerate(LAYERS) for folder in layer}
+
+# The program is an ordinary client of the library, and the reference shares no formula.
+ONLY = {"app": {"output", "base"}, "output": {"base"}, "reference": {"model", "base"}}
+
+
+def fault(path, header):
+    """Why the file at `path`, from src/, may not include `header`; None if it may."""
+    folder = path.parts[0]
+    if re.match(r"GLFW/|.*imgui", header) and path.parts[:2] != ("app", "viewer"):
+        return "only the viewer knows the window libraries"
+    if header.startswith(".."):
+        return "headers are named from src/"
+    if header == "base/system_program.h" and folder not in {"app", "output", "base"}:
+        return "the library leaves signals, folders and processes alone"
+    used = header.split("/")[0]
+    if used == folder or used not in LEVEL:
+        return None
+    if LEVEL[used] >= LEVEL[folder] or used not in ONLY.get(folder, LEVEL):
+        return f"{folder} may not include {used}"
+    return None
+
+
+class Includes(unittest.TestCase):
+    def test_every_folder_has_a_layer(self):
+        self.assertEqual({path.name for path in SOURCE.iterdir() if path.is_dir()}, set(LEVEL))
+
+    def test_the_source_keeps_the_rules(self):
+        includes = [(path.relative_to(SOURCE), header)
+                    for path in SOURCE.rglob("*") if path.suffix in {".c", ".h", ".cpp"}
+                    for header in re.findall(r'^\s*#\s*include [<"](.*)[>"]', path.read_text(), re.M)]
+        self.assertGreater(len(includes), 100)
+        self.assertEqual([f"{path}: {header}: {fault(path, header)}"
+                          for path, header in includes if fault(path, header)], [])
+
+    def test_the_rules_refuse_what_they_should(self):
+        for path, header in [("reference/density.c", "physics/kernel.h"), ("cpu/a.c", "gpu/b.h"),
+                             ("base/text.c", "sim/sim.h"), ("app/run.c", "sim/sim.h"),
+                             ("gl/gl.c", "GLFW/glfw3.h"), ("base/text.c", "../sim/sim.h")]:
+            self.assertIsNotNone(fault(Path(path), header), (path, header))
+
+
+if __name__ == "__main__":
+    unittest.main()
