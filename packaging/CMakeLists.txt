@@ -13,7 +13,7 @@ install(FILES spume-config.cmake "${CMAKE_CURRENT_BINARY_DIR}/spume-config-versi
 
 file(RELATIVE_PATH include_from_lib "${CMAKE_INSTALL_FULL_LIBDIR}"
      "${CMAKE_INSTALL_FULL_INCLUDEDIR}")
-list(JOIN SPUME_SYSTEM_LIBRARIES " " private_libraries)
+list(JOIN SPUME_SYSTEM_LIBRARIES " -l" private_libraries)
 configure_file(spume.pc.in spume.pc @ONLY)
 install(FILES "${CMAKE_CURRENT_BINARY_DIR}/spume.pc" DESTINATION "${CMAKE_INSTALL_LIBDIR}/pkgconfig")
 

@@ -12,6 +12,20 @@ function(spume_test name)
   set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
+# The system's own comes first, as the distribution's Python packages belong to it.
+find_program(SPUME_PYTHON python3 HINTS /usr/bin REQUIRED)
+
+# spume_python_test(NAME [LABELS ...] [ENVIRONMENT NAME=VALUE ...]) runs NAME.py, with the program's
+# path in $SPUME if the program is built.
+function(spume_python_test name)
+  cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "LABELS;ENVIRONMENT")
+  if(SPUME_PROGRAM)
+    list(APPEND TEST_ENVIRONMENT "SPUME=$<TARGET_FILE:spume_program>")
+  endif()
+  add_test(NAME ${name} COMMAND "${SPUME_PYTHON}" -B "${CMAKE_CURRENT_SOURCE_DIR}/${name}.py")
+  set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}" ENVIRONMENT "${TEST_ENVIRONMENT}")
+endfunction()
+
 file(GLOB suites CONFIGURE_DEPENDS */CMakeLists.txt)
 foreach(suite IN LISTS suites)
   cmake_path(GET suite PARENT_PATH folder)

@@ -1,1 +1,0 @@
-spume_python_test(test_includes)
