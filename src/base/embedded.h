@@ -4,6 +4,7 @@
 
 typedef struct EmbeddedFile {
     const char *path, *text;
+    const char *stem; /* its name with no folder or extension */
 } EmbeddedFile;
 
 /* Each is sorted by path and ends with a NULL path. */

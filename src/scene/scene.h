@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "scene/shape.h"
 
-enum { MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
+enum { MAX_FLUIDS = 256, MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
 
 /* An optional number that the scene leaves to be derived is NAN; an optional choice is UNSET. */
 typedef enum Method { METHOD_UNSET, METHOD_WCSPH, METHOD_PCISPH, METHOD_DFSPH } Method;
@@ -71,7 +71,8 @@ typedef struct SolverChoices {
 
 typedef struct Scene {
     int dimensions;
-    double spacing; /* given, or derived from `particles` */
+    double spacing;   /* given, or derived from `particles` */
+    double particles; /* the count that was asked for, or NAN */
     double duration;
     Vec gravity;
     Solid tank; /* a box */
@@ -94,7 +95,8 @@ typedef struct Scene {
 } Scene;
 
 /* Checks a description, and loads and bakes what it refers to. Meshes that `previous` (which may
- * be NULL) has already baked are copied from it. */
+ * be NULL) has already baked are copied from it, and so is its spacing if both scenes ask for the
+ * same number of particles. */
 spume_status scene_resolve(const spume_scene *description, const Scene *previous,
                            const Listener *listener, Scene **scene, spume_error *error);
 void scene_destroy(Scene *scene);

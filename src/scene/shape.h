@@ -4,6 +4,7 @@
 
 #include "base/vector.h"
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -16,6 +17,7 @@ typedef struct DistanceGrid {
     Vec origin;
     double cell;
     float *values;
+    uint32_t recipe; /* a checksum of all that it was baked from */
 } DistanceGrid;
 
 typedef struct Triangles {
@@ -40,5 +42,57 @@ double shape_distance(const Shape *shape, int dimensions, Vec local);
 Vec shape_normal(const Shape *shape, int dimensions, Vec local);
 /* In the scene's frame, at `pose`. */
 Bounds shape_bounds(const Shape *shape, int dimensions, Pose pose);
+
+/* Replaces the surface of a shape that is no mesh. False if memory runs out. */
+bool shape_triangulate(Shape *shape, int dimensions);
+void shape_free(Shape *shape);
+
+/* The rotation about x, then y, then z. */
+Quat quat_from_angles(Vec radians);
+
+/* With no point in it: the start of a union. */
+static inline Bounds bounds_empty(void) {
+    return (Bounds){vec(INFINITY, INFINITY, INFINITY), vec(-INFINITY, -INFINITY, -INFINITY)};
+}
+
+static inline Bounds bounds_with(Bounds bounds, Vec point) {
+    for (int axis = 0; axis < 3; axis++) {
+        if (point.at[axis] < bounds.min.at[axis])
+            bounds.min.at[axis] = point.at[axis];
+        if (point.at[axis] > bounds.max.at[axis])
+            bounds.max.at[axis] = point.at[axis];
+    }
+    return bounds;
+}
+
+/* Where they do not overlap, `max` is below `min`. */
+static inline Bounds bounds_shared(Bounds a, Bounds b) {
+    for (int axis = 0; axis < 3; axis++) {
+        a.min.at[axis] = fmax(a.min.at[axis], b.min.at[axis]);
+        a.max.at[axis] = fmin(a.max.at[axis], b.max.at[axis]);
+    }
+    return a;
+}
+
+static inline Vec bounds_middle(Bounds bounds) {
+    return vec_scale(vec_add(bounds.min, bounds.max), 0.5);
+}
+
+static inline Vec bounds_size(Bounds bounds) {
+    return vec_sub(bounds.max, bounds.min);
+}
+
+/* Whether the gap between them is at most `reach` on every axis. */
+static inline bool bounds_near(Bounds a, Bounds b, double reach) {
+    for (int axis = 0; axis < 3; axis++)
+        if (a.min.at[axis] > b.max.at[axis] + reach || b.min.at[axis] > a.max.at[axis] + reach)
+            return false;
+    return true;
+}
+
+/* Whether the simulation has this axis: 2D has no y. */
+static inline bool axis_used(int dimensions, int axis) {
+    return dimensions == 3 || axis != 1;
+}
 
 #endif

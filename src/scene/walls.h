@@ -1,0 +1,27 @@
+/* The tank and the solids at one moment, to measure room against. */
+#ifndef SPUME_SCENE_WALLS_H
+#define SPUME_SCENE_WALLS_H
+
+#include "scene/scene.h"
+
+/* A particle needs its centre this many spacings from any wall: clearly less than a half, and no
+ * round number, so that rounding decides no scene's count. */
+#define LEAST_CLEARANCE 0.397
+
+typedef struct Walls {
+    const Scene *scene;
+    Pose tank, poses[MAX_SOLIDS];
+    Bounds tank_bounds, bounds[MAX_SOLIDS];
+} Walls;
+
+/* `poses` has the tank's and then the solids'; NULL takes those at time 0. */
+void walls_place(Walls *walls, const Scene *scene, const Pose *poses);
+
+double walls_solid_distance(const Walls *walls, size_t solid, Vec point);
+Vec walls_solid_normal(const Walls *walls, size_t solid, Vec point);
+
+/* The distance to the nearest wall, or `reach` if that is less; negative in a solid or outside the
+ * tank. `solid`, which may be NULL, gets that wall's index or SPUME_TANK. */
+double walls_clearance(const Walls *walls, Vec point, double reach, int *solid);
+
+#endif
