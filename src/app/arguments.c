@@ -1,6 +1,6 @@
 #include "app/arguments.h"
 
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <math.h>
 #include <popt.h>

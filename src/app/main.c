@@ -1,8 +1,8 @@
 #include "app/command.h"
 #include "base/file.h"
 #include "base/sized.h"
+#include "base/suggest.h"
 #include "base/system_program.h"
-#include "scene/suggest.h"
 
 #include <errno.h>
 

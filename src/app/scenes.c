@@ -1,6 +1,6 @@
 /* spume scenes */
 #include "app/command.h"
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <stdio.h>
 #include <string.h>

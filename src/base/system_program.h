@@ -4,6 +4,7 @@
 #define SPUME_BASE_SYSTEM_PROGRAM_H
 
 #include "base/system.h"
+#include "base/system_path.h"
 
 /* With its parents. A folder that exists is no failure. */
 bool system_make_folder(const char *path);
@@ -12,8 +13,6 @@ bool system_list_folder(const char *path, void (*visit)(void *user, const char *
 /* Claims a folder until this process ends. False only if another process holds it. */
 bool system_claim_folder(const char *path);
 bool system_truncate(FILE *stream, uint64_t bytes);
-/* The last component of a path. */
-const char *system_file_name(const char *path);
 
 typedef struct Process Process;
 

@@ -52,11 +52,6 @@ bool system_truncate(FILE *stream, uint64_t bytes) {
     return ftruncate(fileno(stream), (off_t)bytes) == 0;
 }
 
-const char *system_file_name(const char *path) {
-    const char *slash = strrchr(path, '/');
-    return slash ? slash + 1 : path;
-}
-
 /* ---- Other programs ------------------------------------------------------------------------- */
 
 struct Process {

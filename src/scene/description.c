@@ -3,9 +3,9 @@
 
 #include "base/embedded.h"
 #include "base/file.h"
+#include "base/suggest.h"
 #include "base/system_path.h"
 #include "scene/scene.h"
-#include "scene/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 /* The items of fluid, solids, emitters, drains and probes. */
 #include "scene/stages.h"
 
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

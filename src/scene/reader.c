@@ -2,7 +2,7 @@
 #include "scene/reader.h"
 
 #include "base/file.h"
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,7 +1,7 @@
 #include "scene/table.h"
 
 #include "base/sized.h"
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <csv.h>
 #include <stdlib.h>

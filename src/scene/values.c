@@ -1,7 +1,7 @@
 /* The readers of single values. */
 #include "scene/reader.h"
 
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include <stdlib.h>
 #include <string.h>

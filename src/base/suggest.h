@@ -1,6 +1,6 @@
 /* Finds the word that a misspelt one was meant to be. */
-#ifndef SPUME_SCENE_SUGGEST_H
-#define SPUME_SCENE_SUGGEST_H
+#ifndef SPUME_BASE_SUGGEST_H
+#define SPUME_BASE_SUGGEST_H
 
 #include <stddef.h>
 

@@ -1,4 +1,4 @@
-#include "scene/suggest.h"
+#include "base/suggest.h"
 
 #include "base/text.h"
 
