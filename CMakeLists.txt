@@ -18,7 +18,8 @@ set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
-add_compile_options(-Wall -Wextra -Wshadow $<$<BOOL:${SPUME_WERROR}>:-Werror>)
+add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
+                    $<$<BOOL:${SPUME_WERROR}>:-Werror>)
 add_compile_options($<$<CONFIG:>:-O2>) # inside a project that names no build type
 if(SPUME_SANITIZE)
   add_compile_options(-fsanitize=${SPUME_SANITIZE} -fno-sanitize-recover=all -g)

@@ -51,7 +51,7 @@ void host_scene_start(void) {
 void host_scene_clear(int width, int height, mat4 view, mat4 projection) {
     mat4 transform;
     glm_mat4_mul(projection, view, transform);
-    glUniformMatrix4fv(TRANSFORM, 1, GL_FALSE, transform[0]);
+    glUniformMatrix4fv(TRANSFORM, 1, GL_FALSE, (float *)transform);
     glViewport(0, 0, width, height);
     glClear(GL_COLOR_BUFFER_BIT | GL_DEPTH_BUFFER_BIT);
 }

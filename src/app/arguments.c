@@ -93,8 +93,6 @@ static bool has_extension(const char *path, const char *form) {
 
 static bool is_valid(const Declaration *flag, Value *value) {
     switch (flag->kind) {
-    case SWITCH:
-        return true;
     case TEXT:
         return value->text[0] != '\0';
     case FILE_NAME:
@@ -119,13 +117,13 @@ static spume_status refuse_value(const Declaration *flag, const char *text, spum
                 flag->kind == SIZE ? "WxH, each" : number, flag->min, flag->max, text);
 }
 
-/* Takes over `text`. */
+/* Takes over `text`, which is NULL for a switch. */
 static spume_status take_value(Arguments *arguments, Flag flag, char *text, spume_error *error) {
     Value *value = &arguments->flag[flag];
     free(value->text);
     *value = (Value){.given = true, .text = text};
     /* A flag that lacks its value would swallow the next flag. */
-    if ((text && strncmp(text, "--", 2) == 0) || !is_valid(&declarations[flag], value))
+    if (text && (strncmp(text, "--", 2) == 0 || !is_valid(&declarations[flag], value)))
         return refuse_value(&declarations[flag], text, error);
     if (flag == FLAG_SET) {
         arguments->sets[arguments->set_count++] = text;

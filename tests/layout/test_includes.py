@@ -4,6 +4,7 @@ import unittest
 from pathlib import Path
 
 SOURCE = Path(__file__).resolve().parents[2] / "src"
+INCLUDE = re.compile(r'^\s*#\s*include [<"](.*)[>"]', re.M)
 
 # A folder may include itself and the layers below its own.
 LAYERS = [
@@ -46,7 +47,7 @@ class Includes(unittest.TestCase):
     def test_the_source_keeps_the_rules(self):
         includes = [(path.relative_to(SOURCE), header)
                     for path in SOURCE.rglob("*") if path.suffix in {".c", ".h", ".cpp"}
-                    for header in re.findall(r'^\s*#\s*include [<"](.*)[>"]', path.read_text(), re.M)]
+                    for header in INCLUDE.findall(path.read_text())]
         self.assertGreater(len(includes), 100)
         self.assertEqual([f"{path}: {header}: {fault(path, header)}"
                           for path, header in includes if fault(path, header)], [])
