@@ -16,3 +16,5 @@ add_subdirectory(gl)
 add_subdirectory(scene)
 
 add_subdirectory(sim)
+
+add_subdirectory(render)

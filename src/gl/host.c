@@ -4,8 +4,6 @@
 
 #include <stdlib.h>
 
-enum { DRAW_BUFFERS = 8 };
-
 /* A binding point and the name that queries it. */
 typedef struct Binding {
     GLenum target, query;

@@ -1,0 +1,36 @@
+// Reads the liquid's surface, and the scene behind it, at a point of the picture.
+#include "render/color.glsl"
+#include "render/pixel.glsl"
+
+layout(binding = SURFACE_UNIT) uniform sampler2D surfaces;
+layout(binding = NORMAL_UNIT) uniform sampler2D normals;
+layout(binding = THICKNESS_UNIT) uniform sampler2D thicknesses;
+layout(binding = SCENE_UNIT) uniform sampler2D scene_colors;
+layout(binding = SCENE_DEPTH_UNIT) uniform sampler2D scene_depths;
+
+struct Surface {
+    float cover; // of the pixel
+    float depth, paint;
+    vec3 normal; // in the eye's frame
+};
+
+Surface surface_at(vec2 uv) {
+    vec4 sampled = FULL ? sample_cubic(surfaces, uv) : textureLod(surfaces, uv, 0);
+    vec4 normal = FULL ? sample_cubic(normals, uv) : textureLod(normals, uv, 0);
+    vec3 values = sampled.xyz / max(sampled.w, 1e-6);
+    float depth = max(values.x, 0.01 * camera.near);
+    // Across the outline, presence changes by about 0.6 in a spacing.
+    float inside = min(values.z, sampled.w - 0.5) / 0.6 *
+                   pixels_per_spacing(camera, max(depth, camera.near), target_size.y);
+    float cover = sampled.w < 0.01 ? 0 : clamp(0.5 + inside, 0, 1);
+    return Surface(cover, depth, values.y, normalize(normal.xyz + vec3(0, 0, 1e-6)));
+}
+
+vec3 scene_color(vec2 uv) {
+    vec3 color = textureLod(scene_colors, uv - jitter / target_size, 0).rgb;
+    return SRGB_SCENE ? from_srgb(color) : color;
+}
+
+float scene_depth(vec2 uv) {
+    return from_depth_buffer(fetch(scene_depths, ivec2(uv * target_size - jitter)).x);
+}

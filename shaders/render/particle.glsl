@@ -1,0 +1,30 @@
+// For vertex shaders that draw a quad for each instance of the simulation's buffers.
+#include "render/frame.glsl"
+
+layout(location = 0) in vec3 particle_position;
+layout(location = 1) in vec3 particle_velocity;
+layout(location = 2) in float particle_density;
+layout(location = 3) in float particle_pressure;
+layout(location = 4) in uint particle_id;
+
+const vec4 CULLED = vec4(2, 2, 2, 1);
+
+vec3 particle_center() {
+    return place(particle_to_tank, particle_position);
+}
+
+// The mapped quantity: 0 to 1 over the colour range.
+float particle_paint() {
+    vec3 quantities = vec3(length(particle_velocity), particle_pressure, particle_density);
+    return dot(paint_weights, quantities) + paint_offset;
+}
+
+vec2 quad_corner(int index) {
+    return 2 * vec2(index & 1, index >> 1 & 1) - 1;
+}
+
+// A corner of a quad that faces the lens, neither clipped nor ordered by its depth.
+vec4 sprite_corner(Lens lens, vec3 eye_center, vec2 offset) {
+    vec4 clip = lens.projection * vec4(eye_center + vec3(offset, 0), 1);
+    return vec4(clip.xy / clip.w - 2 * jitter / target_size, 0, 1);
+}

@@ -1,0 +1,3 @@
+#include "render/sheet.glsl"
+
+#include "render/compose.glsl"

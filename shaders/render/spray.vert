@@ -1,0 +1,41 @@
+// Specks of foam and spray, `amount` to a particle. Each keeps its place beside its particle, and
+// grows in with the violence of the flow, so that they need no state of their own.
+#include "render/color.glsl"
+#include "render/particle.glsl"
+
+layout(binding = SURFACE_UNIT) uniform sampler2D surfaces;
+
+out vec2 disc;
+flat out vec4 speck; // colour and opacity
+flat out float speck_depth;
+
+const int CORNERS[6] = int[](0, 1, 2, 2, 1, 3);
+
+void main() {
+    vec3 scatter = 2 * random(uvec3(particle_id, gl_VertexID / 6, 1)) - 1;
+    vec3 chance = random(uvec3(particle_id, gl_VertexID / 6, 2));
+    vec3 center = particle_center();
+    vec3 place = project(camera, center);
+    vec4 surface = textureLod(surfaces, place.xy, 0);
+    surface.xyz /= max(surface.w, 1e-6);
+
+    // Foam lies on a churned surface, with bubbles under it; spray leaves fast, torn liquid.
+    float sunk = FLAT || surface.w < 0.5 ? 0 : max(place.z - surface.x - 1.5, 0);
+    float foam = smoothstep(0.1, 0.9, surface.y) * exp(-sunk / 4);
+    float speed = length(particle_velocity) / foam_speed;
+    float spray = (1 - smoothstep(0.4, 0.62, particle_density)) * smoothstep(0.5, 1.5, speed);
+    float grown = smoothstep(0, 0.25, max(foam, 0.7 * spray) - chance.x);
+
+    center += scatter * vec3(1, FLAT ? 0 : 1, 1) * (0.8 + 1.4 * spray);
+    vec3 eye = to_eye(camera, center);
+    speck_depth = max(-eye.z, camera.near);
+    float radius = grown * (0.045 + 0.09 * chance.y * chance.y * chance.y) * sqrt(MAX_SPECKS / amount);
+    // A speck smaller than a pixel is drawn as a fainter pixel.
+    float drawn = max(radius, 0.9 / pixels_per_spacing(camera, speck_depth, target_size.y));
+    speck = vec4(mix(vec3(0.97), liquid_color, min(0.08 + 0.1 * sunk + 0.3 * opacity, 1)),
+                 0.85 * exp(-sunk / 6) * radius * radius / (drawn * drawn));
+
+    disc = quad_corner(CORNERS[gl_VertexID % 6]);
+    bool hidden = grown == 0 || speck_depth > -eye.z || any(greaterThan(abs(center), tank_half));
+    gl_Position = hidden ? CULLED : sprite_corner(camera, eye, 1.3 * drawn * disc);
+}

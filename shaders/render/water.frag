@@ -1,0 +1,3 @@
+#include "render/water.glsl"
+
+#include "render/compose.glsl"

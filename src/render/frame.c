@@ -1,0 +1,210 @@
+#include "render/frame.h"
+
+#include "render/camera.h"
+
+#include <string.h>
+
+/* Behind the default camera's subject and to its left: waves glint, and shadows fall into view. */
+static const Vec towards_sun = {.at = {-0.52, 0.30, 0.80}};
+
+static Placement make_placement(Quat rotation, Vec offset, double scale) {
+    Placement placement = {
+        .rotation = {(float)rotation.x, (float)rotation.y, (float)rotation.z, (float)rotation.w},
+        .scale = (float)scale,
+    };
+    store_vec(placement.offset, offset);
+    return placement;
+}
+
+static Vec point_to_tank(const Stage *stage, Vec point) {
+    return vec_scale(pose_undo(stage->poses[0], point), 1 / stage->scene->spacing);
+}
+
+Placement frame_placement(const Stage *stage, Pose pose) {
+    return make_placement(quat_multiply(quat_inverse(stage->poses[0].rotation), pose.rotation),
+                          point_to_tank(stage, pose.position), 1 / stage->scene->spacing);
+}
+
+static void aim_lens(Lens *lens, const Stage *stage, const Viewpoint *from) {
+    Quat to_tank = quat_inverse(stage->poses[0].rotation);
+    store_vec(lens->right, quat_rotate(to_tank, from->right));
+    store_vec(lens->up, quat_rotate(to_tank, from->up));
+    store_vec(lens->back, quat_rotate(to_tank, from->back));
+    store_vec(lens->eye, point_to_tank(stage, from->eye));
+}
+
+/* `near` and `far` are in spacings. */
+static Lens make_lens(const Stage *stage, const Viewpoint *from, double near, double far) {
+    Lens lens = {.near = (float)near};
+    aim_lens(&lens, stage, from);
+    double unit = from->parallel ? stage->scene->spacing : 1;
+    lens.projection[0][0] = (float)(unit / from->half_width);
+    lens.projection[1][1] = (float)(unit / from->half_height);
+    if (from->parallel) {
+        lens.projection[2][2] = (float)(2 / (near - far));
+        lens.projection[3][2] = (float)((near + far) / (near - far));
+        lens.projection[3][3] = 1;
+    } else {
+        lens.projection[2][2] = (float)((near + far) / (near - far));
+        lens.projection[3][2] = (float)(2 * near * far / (near - far));
+        lens.projection[2][3] = -1;
+    }
+    return lens;
+}
+
+static Lens camera_lens(const Stage *stage, const spume_view *view) {
+    const Scene *scene = stage->scene;
+    Viewpoint from = camera_viewpoint(scene, view);
+    double radius = vec_length(scene->tank.shape.half) / scene->spacing;
+    double distance = vec_length(point_to_tank(stage, from.eye));
+    /* Particles any nearer than two spacings would each cover the picture. */
+    double near = fmax(fmin(2, radius / 4), (distance - 2 * radius) / 4);
+    return make_lens(stage, &from, near, 2 * (distance + 2 * radius));
+}
+
+/* A square of parallel light that holds the tank, with room to blur its shadow. */
+static Lens sun_lens(const Stage *stage) {
+    const Scene *scene = stage->scene;
+    double radius = 1.1 * vec_length(scene->tank.shape.half) + 8 * scene->spacing;
+    Vec back = vec_unit(towards_sun);
+    Viewpoint from = camera_look(vec_add_scaled(stage->poses[0].position, back, 2 * radius), back);
+    from.parallel = true;
+    from.half_width = from.half_height = radius;
+    return make_lens(stage, &from, 0.1, 4 * radius / scene->spacing);
+}
+
+/* The ground lies under the tank wherever it goes, with its origin under the tank's first place. */
+static Placement ground_placement(const Stage *stage) {
+    const Scene *scene = stage->scene;
+    Pose tank = stage->poses[0];
+    Vec origin = scene->tank.shape.pose.position;
+    origin.z = fmin(camera_subject(scene).min.z,
+                    shape_bounds(&scene->tank.shape, scene->dimensions, tank).min.z);
+    return make_placement(tank.rotation,
+                          vec_scale(vec_sub(tank.position, origin), 1 / scene->spacing), 1);
+}
+
+/* 1, 2 or 5 times a power of ten, so that tiles can be counted as a scale. */
+static double round_length(double length) {
+    double decade = pow(10, floor(log10(length)));
+    double leading = length / decade;
+    return decade * (leading < 1.5 ? 1 : leading < 3.5 ? 2 : leading < 7.5 ? 5 : 10);
+}
+
+/* Plunging water starts to trap air near 1 m/s. A thick liquid needs far more, and in a large tank
+ * only the fastest flow should stand out. */
+static double foam_speed(const Stage *stage) {
+    double thickness = stage->scene->material.viscosity / 1e-4;
+    return fmax(1, 0.3 * stage->expected_speed) * (1 + thickness);
+}
+
+static void set_material(Frame *frame, const Stage *stage) {
+    const Scene *scene = stage->scene;
+    Vec half = scene->tank.shape.half;
+    /* Lengths that follow the tank's size make a cup and a harbour both look like the liquid. */
+    double side =
+        2 * (scene->dimensions == 2 ? sqrt(half.x * half.z) : cbrt(half.x * half.y * half.z));
+    store_vec(frame->tank_half, vec_scale(half, 1 / scene->spacing));
+    frame->tile = (float)(round_length(side / 10) / scene->spacing);
+    frame->tint_length = (float)(0.4 * side / scene->spacing);
+    store_vec(frame->liquid_color, color_to_linear(scene->material.color));
+    frame->opacity = (float)scene->material.opacity;
+    frame->foam_speed = (float)foam_speed(stage);
+}
+
+static void set_paint(Frame *frame, const Stage *stage, const spume_view *view) {
+    if (view->color == SPUME_COLOR_NONE)
+        return;
+    double min;
+    double max;
+    color_range(stage, view, &min, &max);
+    /* The buffers hold pressure and density divided by the rest density. */
+    double unit = view->color == SPUME_COLOR_SPEED ? 1 : stage->scene->material.density;
+    frame->paint_weights[view->color - SPUME_COLOR_SPEED] = (float)(unit / (max - min));
+    frame->paint_offset = (float)(-min / (max - min));
+    for (int stop = 0; stop < COLOR_MAP_STOPS; stop++)
+        spume_color_map((double)stop / (COLOR_MAP_STOPS - 1), frame->color_map[stop]);
+}
+
+Frame frame_create(const Subject *subject, const spume_view *view) {
+    const Stage *stage = &subject->stage;
+    const double *origin = subject->particles.origin;
+    Pose particles = {vec(origin[0], origin[1], origin[2]), quat_identity()};
+    Frame frame = {
+        .camera = camera_lens(stage, view),
+        .sun = sun_lens(stage),
+        .particle_to_tank = frame_placement(stage, particles),
+        .tank_to_ground = ground_placement(stage),
+        .depth_mapping = {0.5f, 0.5f},
+    };
+    set_material(&frame, stage);
+    set_paint(&frame, stage, view);
+    return frame;
+}
+
+/* A view matrix may also scale, evenly; `scale` takes its units per metre. */
+static Viewpoint decompose_view(const float view[16], double *scale) {
+    Viewpoint from = {
+        .right = vec_unit(vec(view[0], view[4], view[8])),
+        .up = vec_unit(vec(view[1], view[5], view[9])),
+        .back = vec_unit(vec(view[2], view[6], view[10])),
+    };
+    *scale = vec_length(vec(view[0], view[4], view[8]));
+    from.eye = vec_add_scaled(vec_scale(from.right, view[12]), from.up, view[13]);
+    from.eye = vec_scale(vec_add_scaled(from.eye, from.back, view[14]), -1 / *scale);
+    return from;
+}
+
+static double depth_of(const Lens *lens, const float point[3]) {
+    double depth = 0;
+    for (int axis = 0; axis < 3; axis++)
+        depth += lens->back[axis] * ((double)lens->eye[axis] - point[axis]);
+    return depth;
+}
+
+spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarget *target,
+                                const float view[16], const float projection[16],
+                                spume_error *error) {
+    double scale;
+    Viewpoint from = decompose_view(view, &scale);
+    Lens *lens = &frame->camera;
+    aim_lens(lens, stage, &from);
+    float(*p)[4] = lens->projection;
+    memcpy(p, projection, sizeof lens->projection);
+    double sum = scale + vec_length(from.eye);
+    for (int i = 0; i < 16; i++) {
+        p[i / 4][i % 4] *= i < 12 ? (float)(scale * stage->scene->spacing) : 1;
+        sum += projection[i];
+    }
+    /* Nearer must be less: the projected z grows with depth. */
+    bool ordered = p[3][2] * p[2][3] > p[2][2] * p[3][3];
+    if (!isfinite(sum) || p[0][0] == 0 || p[1][1] == 0 || p[2][3] > 0 || !ordered)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "the matrices must be a view that looks along -z and a perspective or "
+                    "orthographic projection in which nearer is less, column-major");
+
+    double z = -target->depth_offset / target->depth_scale;
+    double near = (p[3][2] - z * p[3][3]) / (p[2][2] - z * p[2][3]);
+    if (p[2][3] == 0) { /* depths must be positive, so the eye goes behind the near plane */
+        double step = 1 - near;
+        for (int axis = 0; axis < 3; axis++) {
+            lens->eye[axis] += (float)step * lens->back[axis];
+            p[3][axis] += (float)step * p[2][axis];
+        }
+        near = 1;
+    }
+    lens->near = (float)fmax(near, 1);
+    frame->depth_mapping[0] = (float)target->depth_scale;
+    frame->depth_mapping[1] = (float)target->depth_offset;
+    return SPUME_OK;
+}
+
+double frame_spacings_high(const Frame *frame) {
+    const Lens *lens = &frame->camera;
+    float corner[3];
+    for (int axis = 0; axis < 3; axis++)
+        corner[axis] = copysignf(frame->tank_half[axis], -lens->back[axis]);
+    double depth = fmax(depth_of(lens, corner), lens->near);
+    double w = lens->projection[3][3] - lens->projection[2][3] * depth;
+    return 2 * w / fabsf(lens->projection[1][1]);
+}

@@ -1,0 +1,57 @@
+/* The uniform blocks of shaders/render/frame.glsl, which explains their members, in std140. */
+#ifndef SPUME_RENDER_FRAME_H
+#define SPUME_RENDER_FRAME_H
+
+#include "gl/gl.h"
+#include "render/color.h"
+
+/* What is drawn. */
+typedef struct Subject {
+    Stage stage;
+    spume_buffers particles;
+} Subject;
+
+typedef struct Lens {
+    float projection[4][4]; /* columns */
+    float right[4], up[4], back[4], eye[3], near;
+} Lens;
+
+typedef struct Placement {
+    float rotation[4], offset[3], scale;
+} Placement;
+
+typedef struct Frame {
+    Lens camera, sun;
+    Placement particle_to_tank, tank_to_ground;
+    float tank_half[3], tile;
+    float liquid_color[3], opacity;
+    float paint_weights[3], paint_offset;
+    float tint_length, foam_speed, depth_mapping[2];
+    float color_map[COLOR_MAP_STOPS][4];
+} Frame;
+
+typedef struct PassInputs {
+    float target_origin[2], target_size[2];
+    float jitter[2], stride[2];
+    Placement solid_to_tank;
+    float solid_color[3], amount;
+} PassInputs;
+
+/* Seen by the view's camera. */
+Frame frame_create(const Subject *subject, const spume_view *view);
+/* Replaces that camera with a host's. */
+spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarget *target,
+                                const float view[16], const float projection[16],
+                                spume_error *error);
+
+/* For points given in metres from `pose`. */
+Placement frame_placement(const Stage *stage, Pose pose);
+/* How many spacings the picture is high, at the tank's farthest corner. */
+double frame_spacings_high(const Frame *frame);
+
+static inline void store_vec(float to[3], Vec from) {
+    for (int axis = 0; axis < 3; axis++)
+        to[axis] = (float)from.at[axis];
+}
+
+#endif

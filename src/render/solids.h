@@ -1,0 +1,21 @@
+/* The solids' triangles on the device. */
+#ifndef SPUME_RENDER_SOLIDS_H
+#define SPUME_RENDER_SOLIDS_H
+
+#include "render/canvas.h"
+
+/* Start it as {0}. */
+typedef struct Solids {
+    GLuint array, buffer;
+    uint64_t signature;           /* of the shapes that the buffer holds */
+    GLint starts[MAX_SOLIDS + 1]; /* each solid's first vertex */
+} Solids;
+
+/* Uploads the stage's solids, unless they are there already. */
+spume_status solids_update(Solids *solids, const Canvas *canvas, const Stage *stage,
+                           spume_error *error);
+void solids_destroy(Solids *solids, const Canvas *canvas);
+
+void solids_draw(const Solids *solids, Canvas *canvas, const Stage *stage, Program program);
+
+#endif
