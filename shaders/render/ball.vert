@@ -13,6 +13,6 @@ void main() {
     ball = vec4(center, radius);
     // Shades that stay with their particles show how the liquid mixes.
     float shade = 0.75 + 0.25 * random(uvec3(particle_id, 0, 0)).x;
-    albedo = MAPPED ? map_color(particle_paint()) : shade * liquid_color * mix(liquid_color, vec3(1), opacity);
+    albedo = MAPPED ? map_color(particle_paint()) : shade * liquid_color;
     gl_Position = depth > -center.z ? CULLED : sprite_corner(camera, center, radius * disc);
 }

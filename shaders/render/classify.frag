@@ -20,21 +20,33 @@ float churn(ivec2 texel, float depth) {
         float angle = PI * (i + 0.5) / PAIRS;
         ivec2 offset = ivec2(round(reach * vec2(cos(angle), sin(angle))));
         vec2 depths = vec2(fetch(fronts, texel + offset).x, fetch(fronts, texel - offset).x);
-        vec3 mean = 0.5 * (fetch(velocities, texel + offset) + fetch(velocities, texel - offset)).xyz;
+        vec3 mean =
+            0.5 * (fetch(velocities, texel + offset) + fetch(velocities, texel - offset)).xyz;
         if (all(greaterThan(depths, vec2(0))) && all(lessThan(abs(depths - depth), vec2(6))))
             sum += distance(mean, velocity);
     }
     return sum / PAIRS;
 }
 
+// Fills the sharp notch where two spheres meet, which the outline could not cut out.
+ivec2 close_notch(ivec2 texel) {
+    const ivec2 ACROSS[4] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2));
+    ivec2 filler = texel;
+    for (int i = 0; i < 4 && fetch(fronts, filler).x == 0; i++)
+        if (fetch(fronts, texel - ACROSS[i]).x > 0 && fetch(fronts, texel + ACROSS[i]).x > 0)
+            filler = texel + ACROSS[i];
+    return filler;
+}
+
 void main() {
-    ivec2 texel = ivec2(gl_FragCoord.xy);
+    ivec2 texel = close_notch(ivec2(gl_FragCoord.xy));
     result = fetch(fronts, texel).xy;
     float depth = result.x;
     if (depth == 0)
         return;
     if (!MAPPED)
-        result.y = FULL ? smoothstep(0.1, 0.6, churn(texel, depth) / foam_speed) : 0;
+        result.y =
+            FULL ? max(result.y, smoothstep(0.15, 0.9, churn(texel, depth) / foam_speed)) : 0;
     float wall = max(cross_tank(camera_ray(pixel_uv())).enter, camera.near);
     if (FLAT)
         result.x = -to_eye(camera, vec3(0)).z;

@@ -23,6 +23,15 @@ vec3 encode(vec3 light) {
     return SRGB_TARGET ? to_srgb(light) : light;
 }
 
+// The colour of light that the liquid scatters; in a clear one it has gone further.
+vec3 liquid_albedo() {
+    return liquid_color * mix(liquid_color, vec3(1), sqrt(opacity));
+}
+
+vec3 foam_albedo() {
+    return mix(vec3(0.95), liquid_color, 0.42 + 0.3 * opacity);
+}
+
 vec3 map_color(float value) {
     float place = 16 * clamp(value, 0, 1);
     int below = min(int(place), 15);

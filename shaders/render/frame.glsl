@@ -18,8 +18,8 @@ layout(std140, binding = 0) uniform Frame {
     Lens camera, sun;
     Placement particle_to_tank, tank_to_ground;
     vec3 tank_half;
-    float tile;         // the side of the floor's tiles
-    vec3 liquid_color;  // linear
+    float tile;        // the side of the floor's tiles
+    vec3 liquid_color; // linear
     float opacity;
     vec3 paint_weights; // of speed, pressure and density in the mapped value
     float paint_offset;

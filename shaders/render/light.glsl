@@ -6,10 +6,14 @@ layout(binding = SUN_SOLIDS_UNIT) uniform sampler2DShadow sun_solids;
 
 const vec3 SUNLIGHT = vec3(1.0, 0.94, 0.84) * 0.95;
 const vec3 SKYLIGHT = vec3(0.40, 0.46, 0.54);
-const vec3 HAZE = vec3(0.70, 0.78, 0.86);
+const vec3 HAZE = vec3(0.58, 0.74, 0.86);
 
 vec3 to_ground(vec3 direction) {
     return rotate(tank_to_ground.rotation, direction);
+}
+
+vec3 turn_from_ground(vec3 direction) {
+    return rotate(tank_to_ground.rotation * vec4(-1, -1, -1, 1), direction);
 }
 
 // What is left of light after `thickness` of liquid: absorbed by its colour, and scattered.
@@ -18,21 +22,25 @@ vec3 absorption(float thickness) {
 }
 
 float clarity(float thickness) {
-    float turbidity = 0.1 + 12 * opacity * opacity / (1.02 - opacity);
+    float turbidity = 0.22 + 12 * opacity * opacity / (1.02 - opacity);
     return exp(-turbidity * thickness / tint_length);
 }
 
-// Without the sun's disc, which is drawn as a highlight. `direction` is a unit vector.
+vec3 clear_sky(float height) {
+    return mix(vec3(0.17, 0.38, 0.74), HAZE, exp(-4 * max(height, 0)));
+}
+
+// To reflect; the sun's disc is drawn as a highlight. `direction` is a unit vector.
 vec3 sky(vec3 direction) {
     vec3 d = to_ground(direction);
     float height = max(d.z, 0);
-    vec3 clear = mix(vec3(0.17, 0.36, 0.78), HAZE, exp(-4 * height));
     // A few soft clouds give the waves something to reflect.
     vec2 p = 2.2 * d.xy / (height + 0.3);
     p += 0.6 * sin(1.3 * p.yx + vec2(0.4, 2.0));
-    float cloud = smoothstep(0.0, 0.9, sin(p.x + 0.7) * sin(1.2 * p.y + 2.4));
+    float cloud = smoothstep(0.25, 0.7, sin(p.x + 0.7) * sin(1.2 * p.y + 2.4));
     float glow = pow(max(dot(direction, sun.back), 1e-6), 10);
-    return mix(clear, vec3(1.7), cloud * smoothstep(0.05, 0.4, height)) + 1.5 * glow * SUNLIGHT;
+    return mix(clear_sky(height), vec3(1.9, 2.4, 2.6), cloud * smoothstep(0.05, 0.4, height)) +
+           0.8 * glow * SUNLIGHT;
 }
 
 float solid_shadow(vec3 point, vec3 normal) {
@@ -84,14 +92,14 @@ float fresnel(float cosine, float head_on) {
 }
 
 // Blinn-Phong, with a peak of 1.
-float highlight(vec3 normal, vec3 view, float sharpness) {
-    vec3 halfway = sun.back - view;
+float highlight(vec3 normal, vec3 view, vec3 to_light, float sharpness) {
+    vec3 halfway = to_light - view;
     return exp(sharpness * (dot(normal, halfway) / max(length(halfway), 1e-6) - 1));
 }
 
 // A painted surface, seen along the unit vector `view`.
 vec3 shade_paint(vec3 albedo, vec3 normal, vec3 view, vec3 sunlight) {
     vec3 light = ambient_light(normal) + sunlight * max(dot(normal, sun.back), 0);
-    return albedo * light + 0.25 * sunlight * highlight(normal, view, 60) +
+    return albedo * light + 0.25 * sunlight * highlight(normal, view, sun.back, 60) +
            0.2 * HAZE * fresnel(-dot(normal, view), 0.02);
 }

@@ -12,7 +12,16 @@ struct Surface {
     float cover; // of the pixel
     float depth, paint;
     vec3 normal; // in the eye's frame
+    float bulk;  // 1 in a broad surface, 0 in a droplet or at an edge
 };
+
+// What a camera ray sees of the liquid.
+struct Sight {
+    vec3 light;
+    float cover, depth;
+};
+
+const Sight NOTHING = Sight(vec3(0), 0, FAR_AWAY);
 
 Surface surface_at(vec2 uv) {
     vec4 sampled = FULL ? sample_cubic(surfaces, uv) : textureLod(surfaces, uv, 0);
@@ -23,7 +32,8 @@ Surface surface_at(vec2 uv) {
     float inside = min(values.z, sampled.w - 0.5) / 0.6 *
                    pixels_per_spacing(camera, max(depth, camera.near), target_size.y);
     float cover = sampled.w < 0.01 ? 0 : clamp(0.5 + inside, 0, 1);
-    return Surface(cover, depth, values.y, normalize(normal.xyz + vec3(0, 0, 1e-6)));
+    return Surface(cover, depth, values.y, normalize(normal.xyz + vec3(0, 0, 1e-6)),
+                   normal.w / max(sampled.w, 1e-6));
 }
 
 vec3 scene_color(vec2 uv) {

@@ -6,11 +6,12 @@
 
 layout(binding = SOURCE_UNIT) uniform sampler2D slopes;
 
-// Presence is positive inside the outline. The last component is 1, to divide by after filtering.
-layout(location = 0) out vec4 surface; // depth, paint, presence
-layout(location = 1) out vec4 normal;  // in the eye's frame
+// Depth, paint, presence (positive inside the outline), and 1 to divide by after filtering.
+layout(location = 0) out vec4 surface;
+// The normal in the eye's frame, and bulk.
+layout(location = 1) out vec4 normal;
 
-const int MAX_TAPS = FULL ? 7 : 4;
+const int MAX_TAPS = FULL ? 11 : 5;
 
 // The shares of the disc around a texel.
 struct Surroundings {
@@ -61,7 +62,8 @@ Surroundings survey(ivec2 texel, vec4 center, float scale) {
 
 vec3 normal_of(vec4 sloped) {
     vec2 uv = pixel_uv();
-    vec2 spacing = pixels_per_spacing(camera, max(sloped.x, camera.near), target_size.y) / target_size;
+    vec2 spacing =
+        pixels_per_spacing(camera, max(sloped.x, camera.near), target_size.y) / target_size;
     vec3 point = eye_point(uv, sloped.x);
     vec3 across = eye_point(uv + 0.1 * vec2(spacing.x, 0), sloped.x + 0.1 * sloped.z) - point;
     vec3 upwards = eye_point(uv + 0.1 * vec2(0, spacing.y), sloped.x + 0.1 * sloped.w) - point;
@@ -88,5 +90,7 @@ void main() {
                      smoothstep(0, 0.3, around.far / max(around.far + around.empty, 1e-6));
     float presence = max(around.near - OUTLINE_LEVEL, around.far - around.empty);
     surface = vec4(mix(center.xy, around.behind.xy, replaced), presence, 1);
-    normal = vec4(replaced > 0 ? mix(rounded, normal_of(around.behind), replaced) : rounded, 1);
+    normal = vec4(rounded, smoothstep(0.75, 1, around.near));
+    if (replaced > 0)
+        normal = mix(normal, vec4(normal_of(around.behind), 1), replaced);
 }

@@ -19,6 +19,12 @@ float particle_paint() {
     return dot(paint_weights, quantities) + paint_offset;
 }
 
+// From 0 to 1: liquid turns to spray where it is fast and has been torn from its neighbours.
+float particle_spray() {
+    return (1 - smoothstep(0.4, 0.62, particle_density)) *
+           smoothstep(0.5, 1.6, length(particle_velocity) / foam_speed);
+}
+
 vec2 quad_corner(int index) {
     return 2 * vec2(index & 1, index >> 1 & 1) - 1;
 }

@@ -3,50 +3,55 @@
 
 // A checker from 0 to 1, averaged over a square `blur` tiles wide.
 float checker(vec2 p, float blur) {
-    vec2 wave = 2 * (abs(fract((p - 0.5 * blur) / 2) - 0.5) - abs(fract((p + 0.5 * blur) / 2) - 0.5)) / blur;
+    vec2 wave = 2 *
+                (abs(fract((p - 0.5 * blur) / 2) - 0.5) - abs(fract((p + 0.5 * blur) / 2) - 0.5)) /
+                blur;
     return 0.5 - 0.5 * wave.x * wave.y;
 }
 
 // The tiles start in a corner of the tank.
-vec3 tile_color(vec2 point, vec2 corner, float blur) {
-    float pattern = checker((point + corner) / tile, max(blur / tile, 1e-3));
-    return mix(vec3(0.50, 0.50, 0.48), vec3(0.70, 0.69, 0.65), pattern);
+vec3 tile_color(vec2 point, float blur) {
+    float pattern = checker((point + tank_half.xy) / tile, max(blur / tile, 1e-3));
+    return mix(vec3(0.42, 0.44, 0.44), vec3(0.66, 0.66, 0.62), pattern);
 }
 
 vec3 ground_color(vec2 point, float blur) {
     float pattern = checker((point + tank_half.xy) / (4 * tile), max(blur / (4 * tile), 1e-3));
-    return mix(vec3(0.19, 0.205, 0.23), vec3(0.225, 0.24, 0.265), pattern);
+    return mix(vec3(0.082, 0.097, 0.118), vec3(0.098, 0.114, 0.137), pattern);
 }
 
 // What a ray with a unit direction sees. `pixel` is the size of a pixel at its origin, and how that
-// grows with distance.
-vec3 room(Ray ray, vec2 pixel) {
+// grows with distance. As far as the ray is `trapped`, the walls mirror the floor.
+vec3 room(Ray ray, vec2 pixel, float trapped) {
     vec3 start = place(tank_to_ground, ray.origin);
     vec3 heading = to_ground(ray.direction);
     float to_plain = max(start.z, 0) / max(-heading.z, 1e-5);
     float to_floor = (tank_half.z + ray.origin.z) / max(-ray.direction.z, 1e-5);
     vec2 on_floor = along(ray, to_floor).xy;
-    bool floored = ray.direction.z < 0 && to_floor > -1 && all(lessThan(abs(on_floor), tank_half.xy));
-
-    float travel = floored ? to_floor : to_plain;
-    float blur = (pixel.x + pixel.y * travel) / max(floored ? -ray.direction.z : -heading.z, 0.02);
-    blur *= FULL ? 0.5 : 0.8;
     vec2 on_plain = (start + to_plain * heading).xy;
-    vec3 albedo = floored ? tile_color(on_floor, tank_half.xy, blur) : ground_color(on_plain, blur);
-    vec4 back_to_tank = tank_to_ground.rotation * vec4(-1, -1, -1, 1);
-    vec3 normal = floored ? vec3(0, 0, 1) : rotate(back_to_tank, vec3(0, 0, 1));
-    vec3 sunlight = sunlight_at(along(ray, travel), normal);
-    vec3 lit = albedo * (SKYLIGHT + sunlight * max(dot(normal, sun.back), 0));
+    bool within = all(lessThan(abs(on_floor), tank_half.xy));
+    float floored = ray.direction.z < 0 && to_floor > -1 ? (within ? 1 : trapped) : 0;
 
-    float remoteness = max(length(on_plain) / length(tank_half) - 1, 0);
-    float seen = floored ? 1 : heading.z < 0 ? exp(-0.16 * remoteness) : 0;
-    return mix(sky(ray.direction), lit, seen);
+    float travel = floored > 0.5 ? to_floor : to_plain;
+    float incidence = max(floored > 0.5 ? -ray.direction.z : -heading.z, 0.02);
+    float blur = (FULL ? 0.5 : 0.8) * (pixel.x + pixel.y * travel) / incidence;
+    vec2 mirrored =
+        abs(mod(on_floor - tank_half.xy, 4 * tank_half.xy) - 2 * tank_half.xy) - tank_half.xy;
+    vec3 albedo = mix(ground_color(on_plain, blur), tile_color(mirrored, blur), floored);
+
+    vec3 normal = floored > 0.5 ? vec3(0, 0, 1) : turn_from_ground(vec3(0, 0, 1));
+    vec3 point = mix(along(ray, to_plain), vec3(mirrored, -tank_half.z), floored);
+    vec3 lit = albedo * (SKYLIGHT + sunlight_at(point, normal) * max(dot(normal, sun.back), 0));
+
+    float remoteness = max(length(on_plain) / length(tank_half) - 1.2, 0);
+    float clearness = heading.z < 0 ? exp(-0.05 * remoteness) : 0;
+    return mix(clear_sky(heading.z), lit, max(clearness, floored));
 }
 
-// How much of a pixel the tank's twelve edges cover, between two depths along a camera ray.
-float edge_cover(Ray ray, float nearest, float farthest) {
+// How much of a pixel the tank's twelve edges cover, along a camera ray as far as a depth.
+float edge_cover(Ray ray, float farthest) {
     const vec4 U = vec4(-1, 1, -1, 1), V = vec4(-1, -1, 1, 1);
-    float radius = 0.0013 * length(tank_half);
+    float radius = 0.0011 * length(tank_half);
     float cover = 0;
     vec3 o = ray.origin, d = ray.direction, h = tank_half;
     for (int axis = 0; axis < 3; axis++) {
@@ -57,7 +62,7 @@ float edge_cover(Ray ray, float nearest, float farthest) {
         vec4 pixel = (camera.projection[3].w - camera.projection[2].w * max(depth, camera.near)) /
                      (0.5 * target_size.y * camera.projection[1].y);
         vec4 covers = clamp((radius - miss) / pixel + 0.5, vec4(0), min(2 * radius / pixel, 1)) *
-                      step(abs(o.z + depth * d.z), vec4(h.z + radius)) * step(nearest, depth) *
+                      step(abs(o.z + depth * d.z), vec4(h.z + radius)) * step(camera.near, depth) *
                       step(depth, vec4(farthest));
         cover = max(cover, max(max(covers.x, covers.y), max(covers.z, covers.w)));
         o = o.yzx, d = d.yzx, h = h.yzx;
@@ -65,8 +70,8 @@ float edge_cover(Ray ray, float nearest, float farthest) {
     return cover;
 }
 
-vec3 with_edges(vec3 light, float cover) {
-    return mix(light, vec3(0.80, 0.86, 0.88), 0.7 * cover);
+vec3 add_edges(vec3 light, Ray ray, float farthest) {
+    return mix(light, vec3(0.62, 0.72, 0.76), 0.55 * edge_cover(ray, farthest));
 }
 
 // For room(), along a camera ray.
@@ -83,6 +88,7 @@ vec3 panel(vec2 point) {
     float pattern = checker((point + tank_half.xz) / tile, max(pixel / tile, 1e-3));
     vec3 inside = mix(vec3(0.70, 0.72, 0.73), vec3(0.76, 0.77, 0.77), pattern);
     float rim = 0.008 * length(tank_half.xz);
-    vec3 around = mix(vec3(0.20, 0.23, 0.27), vec3(0.030, 0.037, 0.050), clamp((outside - rim) / pixel + 0.5, 0, 1));
+    vec3 around = mix(vec3(0.20, 0.23, 0.27), vec3(0.030, 0.037, 0.050),
+                      clamp((outside - rim) / pixel + 0.5, 0, 1));
     return mix(inside, around, clamp(outside / pixel + 0.5, 0, 1));
 }

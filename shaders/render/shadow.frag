@@ -1,2 +1,3 @@
 // Only the depth is wanted.
-void main() {}
+void main() {
+}

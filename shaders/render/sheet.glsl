@@ -12,22 +12,25 @@ float share_inside(vec2 point, float deviation) {
     return max(share.x * share.y, 0.01);
 }
 
-vec4 liquid_light(vec2 uv, Ray ray, float limit, out float depth) {
+Sight see_sheet(vec2 uv, Ray ray, float limit) {
     Surface surface = surface_at(uv);
-    depth = surface.depth;
+    float depth = surface.depth;
     vec2 point = along(ray, depth).xz;
     vec2 past = abs(point) - tank_half.xz;
     float cover = max(past.x, past.y) < 0 && depth < limit ? surface.cover : 0;
 
-    float fill = min(textureLod(thicknesses, uv, 0).x / share_inside(point, DEEPENING * tint_length), 1);
+    float fill =
+        min(textureLod(thicknesses, uv, 0).x / share_inside(point, DEEPENING * tint_length), 1);
     float path = tint_length * (0.55 + 1.15 * fill * fill);
     // The walls cut the sheet off inside its rounded edge.
-    vec3 normal = normalize(mix(vec3(0, 0, 1), surface.normal, smoothstep(0.3, 1.2, -max(past.x, past.y))));
+    vec3 normal =
+        normalize(mix(vec3(0, 0, 1), surface.normal, smoothstep(0.3, 1.2, -max(past.x, past.y))));
     vec3 behind = HOSTED ? scene_color(uv) : panel(point - 1.5 * normal.xy);
-    vec3 albedo = liquid_color * mix(liquid_color, vec3(1), sqrt(opacity));
+    vec3 albedo = liquid_albedo();
     vec3 light = mix(0.9 * albedo, behind * absorption(path), 0.7 * clarity(path));
-    light = MAPPED ? map_color(surface.paint) : mix(light, vec3(0.85, 0.92, 0.95), 0.5 * surface.paint);
+    light = MAPPED ? map_color(surface.paint)
+                   : mix(light, foam_albedo(), 0.6 * surface.paint * surface.paint);
     float edge = smoothstep(0.35, 0.8, length(normal.xy));
     light = mix(light, 0.45 * light * (MAPPED ? vec3(1) : albedo), 0.7 * edge);
-    return vec4(light, cover);
+    return Sight(light, cover, depth);
 }

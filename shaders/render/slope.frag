@@ -20,19 +20,19 @@ void main() {
     mat3 moments = mat3(1e-6, 0, 0, 0, 1e-3, 0, 0, 0, 1e-3);
     vec3 sums = vec3(0);
     int side = 2 * TAPS + 1;
-    int count = center.x > 0 ? side * side : 0;
-    for (int i = 0; i < count; i++) {
+    for (int i = 0; i < side * side && depth > 0; i++) {
         ivec2 tap = ivec2(i % side, i / side) - TAPS;
-        float sampled = fetch(depths, texel + pitch * tap).x;
+        // Walls and the free surface are fitted apart.
+        float sampled = sign(center.x) * fetch(depths, texel + pitch * tap).x;
         vec3 basis = vec3(1, pitch * vec2(tap) / scale);
-        float range = LAYER_GAP * (0.5 + length(basis.yz));
+        float range = center.x < 0 ? FAR_AWAY : LAYER_GAP * (0.5 + length(basis.yz));
         float weight = exp(-dot(tap, tap) / (TAPS * TAPS)) * step(1e-9, sampled) *
                        (1 - smoothstep(0.7 * range, range, abs(sampled - depth)));
         moments += weight * outerProduct(basis, basis);
         sums += weight * (sampled - depth) * basis;
     }
-    vec3 plane = count > 0 ? inverse(moments) * sums : vec3(0);
+    vec3 plane = inverse(moments) * sums;
     // Liquid against a wall lies well in front of it, for the shading pass to cut off.
-    float fitted = center.x < 0 ? depth - 1.0 : depth + plane.x;
+    float fitted = center.x < 0 ? depth - 1 - 0.5 * length(plane.yz) : depth + plane.x;
     result = vec4(depth == 0 ? 0 : max(fitted, 0.01 * camera.near), center.y, plane.yz);
 }

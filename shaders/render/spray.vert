@@ -21,15 +21,18 @@ void main() {
 
     // Foam lies on a churned surface, with bubbles under it; spray leaves fast, torn liquid.
     float sunk = FLAT || surface.w < 0.5 ? 0 : max(place.z - surface.x - 1.5, 0);
-    float foam = smoothstep(0.1, 0.9, surface.y) * exp(-sunk / 4);
-    float speed = length(particle_velocity) / foam_speed;
-    float spray = (1 - smoothstep(0.4, 0.62, particle_density)) * smoothstep(0.5, 1.5, speed);
-    float grown = smoothstep(0, 0.25, max(foam, 0.7 * spray) - chance.x);
+    float foam = smoothstep(0.2, 1.0, surface.y) * exp(-sunk / 4);
+    float spray = particle_spray();
+    float grown = smoothstep(0, 0.25, max(foam, 0.5 * spray) - chance.x);
 
-    center += scatter * vec3(1, FLAT ? 0 : 1, 1) * (0.8 + 1.4 * spray);
+    // Spray trails along its flight.
+    vec3 flight =
+        rotate(particle_to_tank.rotation, particle_velocity) / max(length(particle_velocity), 1e-6);
+    center += 0.75 * scatter * vec3(1, FLAT ? 0 : 1, 1) + spray * (1 - 5 * chance.z) * flight;
     vec3 eye = to_eye(camera, center);
     speck_depth = max(-eye.z, camera.near);
-    float radius = grown * (0.045 + 0.09 * chance.y * chance.y * chance.y) * sqrt(MAX_SPECKS / amount);
+    float radius =
+        grown * (0.035 + 0.05 * chance.y * chance.y * chance.y) * sqrt(MAX_SPECKS / amount);
     // A speck smaller than a pixel is drawn as a fainter pixel.
     float drawn = max(radius, 0.9 / pixels_per_spacing(camera, speck_depth, target_size.y));
     speck = vec4(mix(vec3(0.97), liquid_color, min(0.08 + 0.1 * sunk + 0.3 * opacity, 1)),

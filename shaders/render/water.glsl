@@ -4,99 +4,133 @@
 
 const float REFRACTIVE_INDEX = 1.33;
 
-// Follows a ray over the scene's depth buffer, and gives the fraction of `reach` at which it meets
-// something, or more than 1.
+// How far a ray runs over the scene's depth buffer before it meets something; at most `reach`.
 float march(Ray ray, float reach) {
-    const int STEPS = FULL ? 12 : 6, HALVINGS = 5;
-    float before = 0, after = 2;
-    for (int i = 1; i <= STEPS && after > 1; i++) {
-        vec3 place = project(camera, along(ray, reach * i / STEPS));
-        float depth = scene_depth(place.xy);
-        // Something far in front of the ray only hides it.
-        if (place.z > depth && place.z < depth + 2 * reach / STEPS + 1)
-            after = float(i) / STEPS;
-        else
-            before = float(i) / STEPS;
+    const float STEPS = FULL ? 12 : 5, FINEST = 0.15, SKIN = 2.5;
+    float travel = 0, pace = reach / STEPS;
+    bool hidden = false; // by something well in front, which the ray passes behind
+    for (int i = 0; i < 3 * STEPS && travel < reach; i++) {
+        vec3 place = project(camera, along(ray, min(travel + pace, reach)));
+        float buried = place.z - scene_depth(place.xy);
+        if (buried > 0 && !hidden && pace > FINEST) {
+            pace /= 2;
+        } else if (buried > 0 && buried < SKIN && !hidden) {
+            return min(travel + pace, 0.999 * reach);
+        } else {
+            hidden = buried > 0;
+            travel += pace;
+            pace = hidden ? reach / STEPS : pace * 1.2;
+        }
     }
-    for (int i = 0; i < HALVINGS && after <= 1; i++) {
-        float middle = 0.5 * (before + after);
-        vec3 place = project(camera, along(ray, reach * middle));
-        if (place.z > scene_depth(place.xy))
-            after = middle;
-        else
-            before = middle;
-    }
-    return after;
+    return reach;
 }
 
-// The light that comes from behind the liquid along a refracted ray. `path` is how far the ray runs
-// in the liquid, and is shortened if it meets a solid.
-vec3 transmitted(Ray inside, vec3 view, Crossing tank, float depth, inout float path) {
-    // The far side's slope is unknown, so the ray keeps part of its turn: none of it through a wall.
-    float to_wall = smoothstep(0.8, 1.0, path / max(tank.leave, 1e-3));
-    Ray onward = Ray(along(inside, path), normalize(mix(inside.direction, view, 0.4 + 0.6 * to_wall)));
+// The way of a refracted ray through the liquid.
+struct Passage {
+    Ray inside, onward;
+    float run;     // from the surface to where `onward` starts
+    float trapped; // how surely a wall reflects it totally, back into the liquid
+};
+
+// `thickness` is measured along the camera's ray, and `filled` is how nearly that is all liquid.
+Passage find_passage(Ray inside, vec3 view, float thickness, float filled) {
+    Crossing tank = cross_tank(inside);
+    float to_wall = max(tank.leave, 0);
+    float run = mix(min(thickness, to_wall), to_wall, filled);
+    float trapped = filled * smoothstep(0.05, 0.2, -inside.direction.z);
+    // The slope of the far side is unknown, so the ray is taken to keep most of its turn.
+    vec3 heading = normalize(mix(inside.direction, view, 0.4 * (1 - trapped)));
+    return Passage(inside, Ray(along(inside, run), heading), run, trapped);
+}
+
+// The light from behind the liquid, and as its last component the length of liquid that it passes.
+vec4 transmitted(Passage passage, float depth) {
+    Ray onward = passage.onward;
+    float to_floor = (onward.origin.z + tank_half.z) / max(-onward.direction.z, 0.05);
     vec2 pixel = pixel_size();
-    vec3 light = HOSTED ? scene_color(pixel_uv()) : room(onward, vec2(pixel.x + pixel.y * (depth + path), pixel.y));
+    pixel.x += pixel.y * (depth + passage.run);
+    vec4 light = HOSTED ? vec4(scene_color(pixel_uv()), passage.run)
+                        : vec4(room(onward, pixel, passage.trapped),
+                               passage.run + passage.trapped * to_floor);
     if (!SOLIDS && !HOSTED)
         return light;
 
-    float met = march(inside, path);
-    vec3 place = project(camera, met <= 1 ? along(inside, met * path) : along(onward, 3 * (1 - to_wall)));
-    float behind = scene_depth(place.xy);
+    float run = march(passage.inside, passage.run);
+    vec3 place = project(camera, along(passage.inside, run));
     bool drawn = HOSTED || fetch(scene_depths, ivec2(place.xy * target_size - jitter)).x < 1;
-    if (drawn && behind > (HOSTED ? depth : place.z - 4))
-        light = scene_color(place.xy);
-    path *= min(met, 1);
-    return light;
+    bool behind = run < passage.run || scene_depth(place.xy) > (HOSTED ? depth : place.z);
+    return drawn && behind ? vec4(scene_color(place.xy), run) : light;
 }
 
-// `thickness` is measured along the camera's ray, which has `room_left` before it leaves the tank.
-vec3 shade_water(vec3 point, vec3 normal, vec3 view, Surface surface, float thickness, float room_left, float free) {
-    bool submerged = surface.depth <= camera.near;
-    Ray inside = Ray(point, submerged ? view : refract(view, normal, 1 / REFRACTIVE_INDEX));
-    Crossing tank = cross_tank(inside);
-    float to_wall = max(tank.leave, 0);
-    // Liquid that fills the camera's ray is taken to fill the refracted one too.
-    float filled = smoothstep(0.55, 0.9, (thickness + 1) / (room_left + 1));
-    float path = mix(min(thickness, to_wall), to_wall, filled);
-    vec3 behind = transmitted(inside, view, tank, surface.depth, path);
+// A sheet or a droplet is a strong lens: it shows the sky at its foot, the bright floor at its top
+// and the dark ground between them.
+float gathered_light(vec3 normal, vec3 view) {
+    vec3 sideways = normal - view * dot(normal, view);
+    vec3 heading = normalize(view - 1.5 * sideways);
+    float height = to_ground(heading).z;
+    return 0.22 + 1.15 * smoothstep(-0.2, 0.25, height) + 0.75 * smoothstep(0.62, 0.92, -height) +
+           1.5 * smoothstep(0.5, 1, dot(heading, sun.back));
+}
 
-    vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
-    // Light spreads inside a cloudy liquid, and wraps round it.
-    vec3 diffuse = ambient_light(normal) + 0.62 * sunlight * smoothstep(-0.5, 1.1, dot(normal, sun.back));
-    vec3 albedo = liquid_color * mix(liquid_color, vec3(1), sqrt(opacity));
-    vec3 light = mix(albedo * diffuse, behind * absorption(path + 0.04 * tint_length), clarity(path + 0.5));
-    if (MAPPED)
-        light = map_color(surface.paint) * mix(vec3(1), diffuse, 0.3);
-    if (submerged)
-        return light;
+// The light that leaves the liquid's body, which `diffuse` falls on.
+vec3 body_light(Passage passage, float bulk, float depth, float gathered, vec3 diffuse) {
+    vec4 behind = transmitted(passage, depth);
+    float airy = (1 - passage.trapped) * (0.45 - 0.2 * exp(-passage.run / 2)) + 0.25 * (1 - bulk);
+    vec3 through = mix(behind.rgb * absorption(behind.w + 0.12 * tint_length),
+                       gathered * absorption(0.45 * tint_length + 0.6 * behind.w), airy);
+    return mix(liquid_albedo() * diffuse, through, clarity(behind.w + 0.5));
+}
 
+// Adds what the free surface reflects, or less of it for a wall.
+vec3 add_reflections(vec3 light, vec3 normal, vec3 view, vec3 sunlight, bool free) {
     vec3 mirrored = reflect(view, normal);
-    vec3 around = mix(vec3(0.26, 0.29, 0.33), sky(mirrored), smoothstep(-0.15, 0.05, to_ground(mirrored).z));
-    light = mix(light, around, (MAPPED ? 0.4 : 1) * fresnel(-dot(view, normal), 0.035));
-    light += free * sunlight * (5 * highlight(normal, view, 1100) + 0.16 * highlight(normal, view, 70));
-    float foam = MAPPED ? 0 : 0.55 * surface.paint * smoothstep(0.3, 3, thickness) * mix(0.5, 1, free);
-    return mix(light, mix(vec3(0.92), liquid_color, 0.2) * diffuse, foam);
+    vec3 around =
+        mix(vec3(0.10, 0.18, 0.23), sky(mirrored), smoothstep(-0.2, 0.05, to_ground(mirrored).z));
+    light = mix(light, around, (MAPPED || !free ? 0.5 : 1) * fresnel(-dot(view, normal), 0.025));
+    // The bright sky opposite the sun puts glints on the sides that face the camera.
+    vec3 opposite = normalize(sun.back - 2.4 * turn_from_ground(vec3(to_ground(sun.back).xy, 0)) +
+                              0.5 * camera.back);
+    vec3 glints = sunlight * (5 * highlight(normal, view, sun.back, 1600) +
+                              0.08 * highlight(normal, view, sun.back, 70)) +
+                  0.8 * highlight(normal, view, opposite, 260);
+    return free ? light + glints : light;
 }
 
-// The liquid in front of `limit` along a camera ray: its light and cover. `depth` is set to its own.
-vec4 liquid_light(vec2 uv, Ray ray, float limit, out float depth) {
+// The liquid nearer than the depth `limit` along a camera ray.
+Sight see_water(vec2 uv, Ray ray, float limit) {
     Surface surface = surface_at(uv);
     Crossing tank = cross_tank(ray);
     float wall = max(tank.enter, camera.near);
-    // Where the surface lies outside the tank, the wall is seen, with a narrow meniscus at its top.
-    float free = smoothstep(0, 0.25, surface.depth - wall);
-    depth = surface.depth = max(surface.depth, wall);
-    float cover = depth < min(tank.leave, limit) ? surface.cover : 0;
-    if (cover == 0)
-        return vec4(0);
+    // Where the surface lies outside the tank, the wall is seen.
+    bool free = surface.depth > wall;
+    float meniscus = free ? 1 - smoothstep(0.1, 0.7, surface.depth - wall) : 0;
+    surface.depth = max(surface.depth, wall);
+    if (surface.cover == 0 || surface.depth >= min(tank.leave, limit))
+        return NOTHING;
 
     float stretch = length(ray.direction);
     vec3 view = ray.direction / stretch;
+    vec3 point = along(ray, surface.depth);
+    // A camera under the liquid looks straight into it.
     vec3 wall_normal = tank.enter > camera.near ? tank.enter_normal : -view;
-    vec3 normal = normalize(mix(wall_normal, turn_from_eye(camera, surface.normal), free));
+    vec3 normal = free ? turn_from_eye(camera, surface.normal) : wall_normal;
     normal = normalize(normal - view * max(dot(normal, view) + 0.05, 0)); // never facing away
+    surface.bulk = free ? surface.bulk : 1;
+
     float thickness = stretch * textureLod(thicknesses, uv, 0).x;
-    vec3 light = shade_water(along(ray, depth), normal, view, surface, thickness, stretch * (tank.leave - depth), free);
-    return vec4(light, cover);
+    float filled =
+        smoothstep(0.5, 0.85, (thickness + 1) / (stretch * (tank.leave - surface.depth) + 1));
+    Ray inside = Ray(point, refract(view, normal, 1 / REFRACTIVE_INDEX));
+    vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
+    // Light spreads inside a cloudy liquid, and wraps round it.
+    vec3 diffuse =
+        ambient_light(normal) + 0.62 * sunlight * smoothstep(-0.5, 1.1, dot(normal, sun.back));
+
+    vec3 light = MAPPED ? map_color(surface.paint) * mix(vec3(1), diffuse, 0.3)
+                        : body_light(find_passage(inside, view, thickness, filled), surface.bulk,
+                                     surface.depth, gathered_light(normal, view), diffuse);
+    float foam = MAPPED ? 0 : 0.6 * surface.paint * surface.paint * smoothstep(0, 5, thickness);
+    light = mix(light, foam_albedo() * diffuse, max(foam, 0.3 * meniscus));
+    return Sight(add_reflections(light, normal, view, sunlight, free), surface.cover,
+                 surface.depth);
 }

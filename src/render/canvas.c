@@ -8,8 +8,8 @@
 /* Texture units. Shaders know each as NAME_UNIT. */
 #define UNITS(X)                                                                                   \
     X(SOURCE)                                                                                      \
-    X(VELOCITY) X(SURFACE) X(NORMAL) X(THICKNESS) X(SUN_LIQUID) X(SUN_SOLIDS) X(SCENE)             \
-        X(SCENE_DEPTH)
+    X(VELOCITY)                                                                                    \
+    X(SURFACE) X(NORMAL) X(THICKNESS) X(SUN_LIQUID) X(SUN_SOLIDS) X(SCENE) X(SCENE_DEPTH)
 
 #define UNIT_CONSTANT(name) UNIT_##name,
 typedef enum Unit { UNITS(UNIT_CONSTANT) UNIT_COUNT } Unit;
@@ -31,13 +31,13 @@ static const struct {
     [TARGET_SUN_SPARE] = {{{GL_RGBA32F}}, {0}},
     [TARGET_SUN_SOLIDS] = {{{0, 0, GL_DEPTH_COMPONENT24}}, {[2] = UNIT_SUN_SOLIDS}},
     [TARGET_SCENE] = {{{GL_RGBA16F, 0, GL_DEPTH_COMPONENT32F}}, {UNIT_SCENE, 0, UNIT_SCENE_DEPTH}},
-    [TARGET_PICTURE] = {{{GL_RGBA16F}}, {0}},
+    [TARGET_PICTURE] = {{{GL_RGBA16F, 0, GL_DEPTH_COMPONENT16}}, {0}},
     [TARGET_IMAGE] = {{{GL_RGBA8}}, {0}},
 };
 
 enum {
     SHAPING = FEATURE_FULL | FEATURE_FLAT,
-    LIGHTING = SHAPING | FEATURE_SOLIDS | FEATURE_LIQUID,
+    LIGHTING = SHAPING | FEATURE_SOLIDS,
     HOSTING = FEATURE_HOSTED | FEATURE_SRGB_SCENE | FEATURE_SRGB_TARGET,
     SHADING = LIGHTING | HOSTING | FEATURE_MAPPED,
 };
@@ -46,7 +46,7 @@ static const struct {
     const char *vertex, *fragment;
     unsigned varies, always; /* the picture's features that it heeds, and its own */
 } programs[PROGRAM_COUNT] = {
-    [PROGRAM_DEPTH] = {"render/depth.vert", "render/depth.frag", FEATURE_FLAT, 0},
+    [PROGRAM_DEPTH] = {"render/depth.vert", "render/depth.frag", FEATURE_FLAT | FEATURE_MAPPED, 0},
     [PROGRAM_CLASSIFY] = {"render/screen.vert", "render/classify.frag", SHAPING | FEATURE_MAPPED,
                           0},
     [PROGRAM_SMOOTH] = {"render/screen.vert", "render/smooth.frag", SHAPING, 0},
@@ -60,8 +60,10 @@ static const struct {
     [PROGRAM_ROOM] = {"render/screen.vert", "render/room.frag", LIGHTING, 0},
     [PROGRAM_SOLID] = {"render/solid.vert", "render/solid.frag", LIGHTING, 0},
     [PROGRAM_BALL] = {"render/ball.vert", "render/ball.frag", SHADING, 0},
-    [PROGRAM_WATER] = {"render/screen.vert", "render/water.frag", SHADING, 0},
-    [PROGRAM_SHEET] = {"render/screen.vert", "render/sheet.frag", SHADING, 0},
+    [PROGRAM_MASK] = {"render/screen.vert", "render/mask.frag", 0, 0},
+    [PROGRAM_COMPOSE_DRY] = {"render/screen.vert", "render/compose.frag", FEATURE_FLAT, 0},
+    [PROGRAM_COMPOSE_WET] = {"render/screen.vert", "render/compose.frag", SHADING, FEATURE_LIQUID},
+    [PROGRAM_INSERT] = {"render/screen.vert", "render/insert.frag", SHADING, 0},
     [PROGRAM_SPRAY] = {"render/spray.vert", "render/spray.frag", FEATURE_FLAT | HOSTING, 0},
     [PROGRAM_PRESENT] = {"render/screen.vert", "render/present.frag", FEATURE_SRGB_TARGET, 0},
 };
@@ -223,6 +225,7 @@ static void direct(Canvas *canvas, GLuint framebuffer, int x, int y, Size size) 
     canvas->api->BindFramebuffer(GL_FRAMEBUFFER, framebuffer);
     canvas->api->ViewportIndexedf(0, (float)x, (float)y, (float)size.width, (float)size.height);
     canvas->api->Disable(GL_DEPTH_TEST);
+    canvas->api->DepthMask(GL_TRUE);
     canvas_blend(canvas, BLEND_NONE);
 }
 
@@ -268,8 +271,10 @@ void canvas_blend(Canvas *canvas, Blend blend) {
                                 GL_ONE_MINUS_SRC_ALPHA);
 }
 
-void canvas_test_depth(Canvas *canvas) {
+void canvas_test_depth(Canvas *canvas, GLenum test, bool write) {
     canvas->api->Enable(GL_DEPTH_TEST);
+    canvas->api->DepthFunc(test);
+    canvas->api->DepthMask(write);
 }
 
 static void bind_texture(Canvas *canvas, Unit unit, GLuint texture) {

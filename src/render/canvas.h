@@ -38,8 +38,10 @@ typedef enum Program {
     PROGRAM_ROOM,
     PROGRAM_SOLID,
     PROGRAM_BALL,
-    PROGRAM_WATER,
-    PROGRAM_SHEET,
+    PROGRAM_MASK,
+    PROGRAM_COMPOSE_DRY,
+    PROGRAM_COMPOSE_WET,
+    PROGRAM_INSERT,
     PROGRAM_SPRAY,
     PROGRAM_PRESENT,
     PROGRAM_COUNT
@@ -75,7 +77,7 @@ typedef enum Phase {
 
 typedef enum Blend { BLEND_NONE, BLEND_ADD, BLEND_OVER } Blend;
 
-enum { MAX_SPECKS = 12 }; /* of spray, to a particle */
+enum { MAX_SPECKS = 24 }; /* of spray, to a particle */
 
 typedef struct Size {
     int width, height;
@@ -136,7 +138,7 @@ void canvas_target_host(Canvas *canvas, const HostTarget *host);
 /* Clears colours to 0 and depth to 1. */
 void canvas_clear(Canvas *canvas, Target target);
 void canvas_blend(Canvas *canvas, Blend blend);
-void canvas_test_depth(Canvas *canvas);
+void canvas_test_depth(Canvas *canvas, GLenum test, bool write);
 
 /* Lets shaders read a target's textures under their own names, or the first as their source. */
 void canvas_expose(Canvas *canvas, Target target);

@@ -57,15 +57,40 @@ static void draw_scene(const Picture *picture, Size size) {
 
 static void draw_balls(Canvas *canvas) {
     canvas_begin_phase(canvas, PHASE_PARTICLES);
-    canvas_test_depth(canvas);
+    canvas_test_depth(canvas, GL_LESS, true);
     canvas_draw_particles(canvas, PROGRAM_BALL, 1);
     canvas_end_phase(canvas);
 }
 
-static void shade(const Picture *picture) {
-    canvas_begin_phase(picture->canvas, PHASE_SHADE);
-    canvas_draw_screen(picture->canvas, has(picture, FEATURE_FLAT) ? PROGRAM_SHEET : PROGRAM_WATER);
-    canvas_end_phase(picture->canvas);
+/* Adds one of `samples` to TARGET_PICTURE. The first marks the wet pixels in its depth buffer. */
+static void compose(const Picture *picture, Size size, int sample, int samples) {
+    Canvas *canvas = picture->canvas;
+    bool wet = has(picture, FEATURE_LIQUID);
+    canvas_begin_phase(canvas, PHASE_SHADE);
+    canvas_target(canvas, TARGET_PICTURE, size);
+    if (sample == 0)
+        canvas_clear(canvas, TARGET_PICTURE);
+    if (sample == 0 && wet) {
+        canvas_test_depth(canvas, GL_ALWAYS, true);
+        canvas_draw_screen(canvas, PROGRAM_MASK);
+    }
+    canvas->pass.amount = 1.0f / (float)samples;
+    canvas_blend(canvas, sample == 0 ? BLEND_NONE : BLEND_ADD);
+    canvas_test_depth(canvas, GL_LESS, false);
+    canvas_draw_screen(canvas, PROGRAM_COMPOSE_DRY);
+    if (wet) {
+        canvas_test_depth(canvas, GL_GEQUAL, false);
+        canvas_draw_screen(canvas, PROGRAM_COMPOSE_WET);
+    }
+    canvas_end_phase(canvas);
+}
+
+static void insert(Canvas *canvas) {
+    canvas_begin_phase(canvas, PHASE_SHADE);
+    canvas_test_depth(canvas, GL_LESS, true);
+    canvas_blend(canvas, BLEND_OVER);
+    canvas_draw_screen(canvas, PROGRAM_INSERT);
+    canvas_end_phase(canvas);
 }
 
 static void draw_spray(const Picture *picture) {
@@ -97,12 +122,10 @@ static void draw_everything(const Picture *picture) {
         draw_scene(picture, size);
         if (!has(picture, FEATURE_LIQUID))
             draw_balls(canvas);
-        canvas_target(canvas, TARGET_PICTURE, size);
-        canvas_blend(canvas, sample == 0 ? BLEND_NONE : BLEND_ADD);
-        canvas->pass.amount = 1.0f / (float)samples;
-        shade(picture);
+        compose(picture, size, sample, samples);
     }
     memset(canvas->pass.jitter, 0, sizeof canvas->pass.jitter);
+    canvas_target(canvas, TARGET_PICTURE, size);
     draw_spray(picture);
 }
 
@@ -141,10 +164,8 @@ spume_status picture_into_scene(const Picture *picture, const HostScene *host, s
         host_scene_copy(host, canvas);
         surface_draw(canvas, picture->frame, (Size){host->target.width, host->target.height});
         canvas_target_host(canvas, &host->target);
-        canvas_test_depth(canvas);
-        canvas_blend(canvas, BLEND_OVER);
-        shade(picture);
-        canvas_target_host(canvas, &host->target); /* spray tests the host's depth by itself */
+        insert(canvas);
+        canvas_target_host(canvas, &host->target);
         draw_spray(picture);
     } else {
         canvas_target_host(canvas, &host->target);

@@ -9,7 +9,7 @@
 #define SUN_TEXELS 2.0
 
 /* Standard deviations, in spacings. */
-#define SMOOTHING 1.15
+#define SMOOTHING 1.0
 #define VOLUME_BLUR 1.0
 #define SUN_BLUR 1.3
 
@@ -49,7 +49,7 @@ static void draw_fronts(Canvas *canvas, Size size) {
     canvas_begin_phase(canvas, PHASE_DEPTH);
     canvas_target(canvas, TARGET_FRONTS, size);
     canvas_clear(canvas, TARGET_FRONTS);
-    canvas_test_depth(canvas);
+    canvas_test_depth(canvas, GL_LESS, true);
     canvas_draw_particles(canvas, PROGRAM_DEPTH, 1);
     canvas_end_phase(canvas);
 }

@@ -1,0 +1,18 @@
+// One sample of the picture: the liquid over the scene, and the tank's edges over both.
+#include "render/sheet.glsl"
+#include "render/water.glsl"
+
+layout(early_fragment_tests) in;
+
+out vec4 result;
+
+void main() {
+    vec2 uv = pixel_uv();
+    Ray ray = camera_ray(uv);
+    float limit = scene_depth(uv);
+    Sight liquid = !LIQUID ? NOTHING : FLAT ? see_sheet(uv, ray, limit) : see_water(uv, ray, limit);
+    vec3 light = mix(scene_color(uv), liquid.light, liquid.cover);
+    if (!FLAT)
+        light = add_edges(light, ray, (liquid.cover > 0.5 ? liquid.depth : limit) + 0.3);
+    result = amount * vec4(compress_highlights(light), 1);
+}

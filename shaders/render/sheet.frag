@@ -1,3 +1,0 @@
-#include "render/sheet.glsl"
-
-#include "render/compose.glsl"

@@ -1,3 +1,0 @@
-#include "render/water.glsl"
-
-#include "render/compose.glsl"
