@@ -25,9 +25,9 @@ CellGrid cell_grid_dense(const Cloud *cloud, float side, Point tank);
 void cell_grid_allocate(CellGrid *grid);
 void cell_grid_release(CellGrid *grid);
 
-/* The two halves of a search, with the signature that harness_time() takes. */
-void cell_grid_sort(void *grid);
-void cell_grid_sum(void *grid);
+/* The two halves of a search. `job` is the grid, as harness_time() passes it. */
+void cell_grid_sort(void *job);
+void cell_grid_sum(void *job);
 
 /* The cell of a point moved by `shift` along each axis. Cells start one support outside the tank,
  * so that no search reaches a negative one. */
@@ -44,9 +44,9 @@ static inline uint64_t cell_grid_bucket(const CellGrid *grid, Cell cell) {
 /* Runs a statement for each cell that the support around `point` touches. */
 #define FOR_CELLS_NEAR(cell, point, side)                                                          \
     for (Cell low = cell_at(point, -SUPPORT, side), high = cell_at(point, SUPPORT, side),          \
-              cell = low;                                                                          \
-         cell.z <= high.z; cell.z++)                                                               \
-        for (cell.y = low.y; cell.y <= high.y; cell.y++)                                           \
-            for (cell.x = low.x; cell.x <= high.x; cell.x++)
+              (cell) = low;                                                                        \
+         (cell).z <= high.z; (cell).z++)                                                           \
+        for ((cell).y = low.y; (cell).y <= high.y; (cell).y++)                                     \
+            for ((cell).x = low.x; (cell).x <= high.x; (cell).x++)
 
 #endif

@@ -26,10 +26,10 @@ int main(int argc, char **argv) {
     puts("| grid | tank, each way | table, bytes/particle | sort, ns/particle | density sum |\n"
          "| --- | --- | ---: | ---: | ---: |");
     CellGrid hashed = measure("hashed", "any", cell_grid_hashed(&cloud, SUPPORT));
-    for (float scale = 1; scale <= 100; scale *= 10) {
+    for (int scale = 1; scale <= 100; scale *= 10) {
         Point tank = {scale * cloud.tank.x, scale * cloud.tank.y, scale * cloud.tank.z};
         char label[16];
-        snprintf(label, sizeof label, "x %.0f", scale);
+        snprintf(label, sizeof label, "x %d", scale);
         CellGrid dense = measure("dense", label, cell_grid_dense(&cloud, SUPPORT, tank));
         if (dense.sums)
             harness_require_agreement(cloud_sums_agree(hashed.sums, dense.sums, cloud.count),

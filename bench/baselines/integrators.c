@@ -109,8 +109,9 @@ static void step_leapfrog(Drop *drop, double dt) {
 static Drop square_drop(size_t side) {
     Drop drop = {.count = side * side, .pull = 0.2 / side};
     for (size_t i = 0; i < drop.count; i++) {
-        drop.position[i][0] = (double)(i % side) - (side - 1) / 2.0;
-        drop.position[i][1] = (double)(i / side) - (side - 1) / 2.0;
+        size_t column = i % side, row = i / side;
+        drop.position[i][0] = column - (side - 1) / 2.0;
+        drop.position[i][1] = row - (side - 1) / 2.0;
     }
     sum_densities(&drop);
     drop.rest_density = drop.density[side / 2 * (side + 1)]; /* in the middle */

@@ -9,6 +9,7 @@
 
 enum {
     CHAINS = 12, /* independent ones, enough to hide the latency of two FMA units */
+    MOST_LANES = 8,
     ROUNDS = 10000000,
     ELEMENTS = 1 << 25
 };
@@ -19,32 +20,35 @@ typedef struct Machine {
     float *a, *b, *c;
 } Machine;
 
-/* Defines a function that keeps vectors of `bytes` busy, and returns the operations it did. */
-#define DEFINE_CHAINS(name, bytes)                                                                 \
-    static double name(void) {                                                                     \
-        typedef float Lanes __attribute__((vector_size(bytes)));                                   \
-        volatile float opaque = 0.5f; /* keeps the compiler from doing or dropping the work */     \
-        float half = opaque;                                                                       \
-        Lanes chains[CHAINS];                                                                      \
-        for (int k = 0; k < CHAINS; k++)                                                           \
-            chains[k] = (Lanes){opaque, opaque} + (float)k;                                        \
-        for (int round = 0; round < ROUNDS; round++)                                               \
-            _Pragma("GCC unroll 12") for (int k = 0; k < CHAINS; k++) chains[k] =                  \
-                chains[k] * half + half;                                                           \
-        for (int k = 0; k < CHAINS; k++)                                                           \
-            for (size_t lane = 0; lane < bytes / sizeof(float); lane++)                            \
-                opaque = chains[k][lane];                                                          \
-        return 2.0 * ROUNDS * CHAINS * bytes / sizeof(float);                                      \
+/* Returns the operations done. Inlined with a constant width, its values stay in registers. */
+static inline __attribute__((always_inline)) double run_chains(int lanes) {
+    volatile float opaque = 0.5f; /* keeps the compiler from doing the work, or dropping it */
+    float half = opaque, values[CHAINS * MOST_LANES];
+    for (int k = 0; k < CHAINS * lanes; k++)
+        values[k] = half * (float)k;
+    for (int round = 0; round < ROUNDS; round++) {
+#pragma omp simd
+        for (int k = 0; k < CHAINS * lanes; k++)
+            values[k] = values[k] * half + half;
     }
+    for (int k = 0; k < CHAINS * lanes; k++)
+        opaque += values[k];
+    return 2.0 * ROUNDS * CHAINS * lanes;
+}
 
-DEFINE_CHAINS(chains_portable, 16)
+static double chains_portable(void) {
+    return run_chains(4);
+}
+
 #ifdef __x86_64__
-__attribute__((target("avx2,fma"))) DEFINE_CHAINS(chains_avx2, 32)
+__attribute__((target("avx2,fma"))) static double chains_avx2(void) {
+    return run_chains(MOST_LANES);
+}
 #else
 #define chains_avx2 chains_portable
 #endif
 
-    static void multiply_add(void *job) {
+static void multiply_add(void *job) {
     Machine *machine = job;
     double flops = 0;
 #pragma omp parallel num_threads(machine->threads) reduction(+ : flops)
