@@ -1,0 +1,91 @@
+"""The sections that measure Spume alone. Each docstring is its section's heading."""
+import statistics
+from dataclasses import replace
+
+from . import report
+from .report import figure
+from .spume import Job
+from .study import Study
+
+METHODS = ("wcsph", "pcisph", "dfsph")
+LEAST_MEAN_STEP = {"pcisph": 0.8, "dfsph": 2}  # ms, at the small size
+
+
+def solvers(study: Study) -> None:
+    """Solvers and backends"""
+    small, medium = study.case(study.sizes.small, 0.6), study.case(study.sizes.medium, 0.2)
+    backends = ["cpu", "gpu"] if study.gpu else ["cpu"]
+    jobs = [Job(case, method, backend)
+            for backend in backends for case in (small, medium) for method in METHODS]
+    jobs += [Job(small, method, "reference", steps=10) for method in METHODS]
+    report.results(map(study.once, jobs))
+    study.plotted += [study.once(job) for job in jobs if not job.steps]
+    for method, least in LEAST_MEAN_STEP.items():
+        run = study.once(Job(small, method))
+        subject = f"{method.upper()} mean step, {run.particles:,} particles, ms"
+        study.hold(subject, 1000 * run.mean_step, "at least", least)
+        study.hold("its compression, %", run.compression, "under", 0.2)
+
+
+def scaling(study: Study) -> None:
+    """Larger runs, from rest"""
+    sizes = study.sizes
+    medium, large = study.medians(Job(study.case(sizes.medium), steps=30),
+                                  Job(study.case(sizes.large), steps=30))
+    study.hold(f"WCSPH throughput at {large.particles:,} particles over that at "
+               f"{medium.particles:,}", large.throughput / medium.throughput, "at least", 0.8)
+    study.hold("its peak resident memory, bytes per particle", large.bytes_per_particle,
+               "at most", 290)
+    huge = study.once(Job(study.case(sizes.huge), steps=3))
+    study.hold("most particles run, millions", huge.particles / 1e6, "at least", 10)
+    incompressible = study.once(Job(study.case(sizes.large), "dfsph", steps=5))
+    report.results([medium, large, huge, incompressible])
+
+
+def variants(study: Study) -> None:
+    """Variants of the cpu backend, WCSPH from rest"""
+    threads = study.launcher.threads
+    usual = Job(study.case(study.sizes.medium), steps=60)
+    jobs = {f"as it comes, {threads} threads": usual,
+            "one thread": replace(usual, threads=1),
+            "tank 100 times longer each way": replace(usual, tank_scale=100)}
+    for tuning in "simd=portable", "schedule=static", "schedule=dynamic", "skin=0":
+        jobs[f"`--tuning {tuning}`"] = replace(usual, tuning=tuning)
+    runs = study.medians(*jobs.values())
+    base, single, roomy = runs[:3]
+    report.table(["variant", "particles", "M particle-steps/s", "time, relative",
+                  "bytes per particle"],
+                 ([name, f"{run.particles:,}", figure(run.throughput),
+                   figure(base.throughput / run.throughput), figure(run.bytes_per_particle)]
+                  for name, run in zip(jobs, runs)))
+    if threads > 1:
+        study.hold(f"throughput of {threads} threads over one",
+                   base.throughput / single.throughput, "at least", 0.9 * threads)
+    study.hold("time in the hundredfold tank, relative", roomy.slowness / base.slowness,
+               "at most", 1.3)
+    study.hold("memory in the hundredfold tank, relative", roomy.peak_bytes / base.peak_bytes,
+               "at most", 1.3)
+
+
+def output(study: Study) -> None:
+    """Writing VTK at 30 frames/s, DFSPH"""
+    # DFSPH has the least stepping between frames to hide the writing behind.
+    quiet = Job(study.case(study.sizes.medium, 0.2), "dfsph")
+    without, written = (statistics.median(run.elapsed for run in runs)
+                        for runs in study.rounds(quiet, replace(quiet, frames=True)))
+    report.table(["particles", "simulated s", "whole run without frames, s", "with frames, s"],
+                 [[f"{quiet.case.particles:,}", f"{quiet.case.span:g}", figure(without),
+                   figure(written)]], labels=0)
+    study.hold("time added by writing VTK, %", 100 * (written / without - 1), "under", 10)
+
+
+def choices(study: Study) -> None:
+    """What each design choice buys, in scalar C on one thread"""
+    for name in "search", "grid", "stencil", "layout":
+        print(study.launcher.run(study.baselines / name, *study.sizes.baseline_arguments).output)
+    print(study.launcher.run(study.baselines / "integrators").output)
+
+
+def limits(study: Study) -> None:
+    """The machine's limits"""
+    print(study.launcher.run(study.baselines / "limits", study.launcher.threads).output)

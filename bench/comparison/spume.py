@@ -1,0 +1,65 @@
+"""Spume on the dam break, through its command line."""
+import dataclasses
+import json
+import shutil
+from pathlib import Path
+from typing import Any
+
+from .case import TANK, Case, Result
+from .process import Failure, Launcher
+
+
+@dataclasses.dataclass(frozen=True)
+class Job:
+    case: Case
+    method: str = "wcsph"
+    backend: str = "cpu"
+    tolerance: float | None = None
+    steps: int | None = None  # stops before the case's span
+    threads: int | None = None
+    tuning: str | None = None
+    tank_scale: int = 1
+    frames: bool = False  # writes VTK at 30 frames/s
+
+
+@dataclasses.dataclass(frozen=True)
+class Spume:
+    binary: Path
+    launcher: Launcher
+
+    def _arguments(self, job: Job) -> list[str]:
+        keys = {"spacing": job.case.spacing, "duration": job.case.span,
+                "solver.method": job.method, "solver.tolerance": job.tolerance,
+                "tank.max": [job.tank_scale * side for side in TANK],
+                "output.fps": 30, "output.particles": json.dumps(job.frames)}
+        flags = {"backend": job.backend, "threads": job.threads or self.launcher.threads,
+                 "steps": job.steps, "tuning": job.tuning}
+        return (["benchmark"]
+                + [f"--set={key}={value}" for key, value in keys.items() if value is not None]
+                + [f"--{flag}={value}" for flag, value in flags.items() if value is not None])
+
+    def run(self, job: Job) -> Result:
+        out = self.launcher.folder / "spume"
+        done = self.launcher.run(self.binary, "run", *self._arguments(job), "--overwrite",
+                                 "--out", out)
+        summary = json.loads((out / "summary.json").read_text())
+        shutil.rmtree(out)
+        if summary["particles"] != job.case.particles:
+            raise Failure(f"Spume ran {summary['particles']} particles, not {job.case.particles}")
+        method = job.method + (f", tolerance {job.tolerance:g}" if job.tolerance else "")
+        device = f" ({summary['device']})" if job.backend == "gpu" else ""
+        return Result(f"Spume {job.backend}{device}", method, summary["particles"],
+                      summary["steps"], simulated=summary["time"], stepping=summary["step_seconds"],
+                      elapsed=done.elapsed, peak_bytes=done.peak_bytes,
+                      compression=100 * summary["compression"])
+
+    def _json(self, *arguments: str) -> Any:
+        return json.loads(self.launcher.run(self.binary, *arguments, "--json").output)
+
+    def profile(self, job: Job) -> Any:
+        return self._json("bench", *self._arguments(job), "--repeats=1", "--no-render")
+
+    def machine(self) -> str:
+        info = self._json("info")
+        return (f"Spume {info['version']} on {info['cpu']['name']}, {info['cpu']['instructions']}, "
+                f"threads: {self.launcher.threads}")
