@@ -15,7 +15,8 @@ void main() {
     vec3 eye = ball.xyz + ball.w * bulge;
     vec3 point = camera.eye + turn_from_eye(camera, eye);
     vec3 normal = turn_from_eye(camera, bulge);
-    vec3 sunlight = SUNLIGHT * (FULL && SOLIDS && !FLAT ? solid_shadow(point, normal) : 1);
+    // The liquid's own shadow brings out the shape of the whole.
+    vec3 sunlight = FLAT ? SUNLIGHT : sunlight_at(point + 1.5 * sun.back, normal);
     vec3 light = shade_paint(albedo, normal, -camera.back, sunlight);
     // Darker edges part each ball from those behind it; mapped colours stay near the legend's.
     light = mix(light, albedo, MAPPED || FLAT ? 0.6 : 0.2) * (0.55 + 0.45 * bulge.z);

@@ -66,6 +66,8 @@ vec3 liquid_shadow(vec3 point) {
     float thickness = beam.x * share;
     float focus = 1 + share * clamp(1.6 * beam.w, -0.3, 0.9);
     float reflected = 0.3 * (1 - exp(-thickness));
+    if (!LIQUID) // solid balls
+        return vec3(exp(-thickness / 5));
     return absorption(0.45 * thickness) * clarity(thickness) * (1 - reflected) * focus;
 }
 

@@ -76,6 +76,8 @@ float gathered_light(vec3 normal, vec3 view) {
 vec3 body_light(Passage passage, float bulk, float depth, float gathered, vec3 diffuse) {
     vec4 behind = transmitted(passage, depth);
     float airy = (1 - passage.trapped) * (0.45 - 0.2 * exp(-passage.run / 2)) + 0.25 * (1 - bulk);
+    if (behind.w < passage.run) // a solid in the liquid stays clear
+        airy *= 0.3;
     vec3 through = mix(behind.rgb * absorption(behind.w + 0.12 * tint_length),
                        gathered * absorption(0.45 * tint_length + 0.6 * behind.w), airy);
     return mix(liquid_albedo() * diffuse, through, clarity(behind.w + 0.5));
@@ -124,7 +126,7 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
     // Light spreads inside a cloudy liquid, and wraps round it.
     vec3 diffuse =
-        ambient_light(normal) + 0.62 * sunlight * smoothstep(-0.5, 1.1, dot(normal, sun.back));
+        ambient_light(normal) + 0.6 * sunlight * smoothstep(-1.0, 1.2, dot(normal, sun.back));
 
     vec3 light = MAPPED ? map_color(surface.paint) * mix(vec3(1), diffuse, 0.3)
                         : body_light(find_passage(inside, view, thickness, filled), surface.bulk,

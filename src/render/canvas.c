@@ -37,7 +37,7 @@ static const struct {
 
 enum {
     SHAPING = FEATURE_FULL | FEATURE_FLAT,
-    LIGHTING = SHAPING | FEATURE_SOLIDS,
+    LIGHTING = SHAPING | FEATURE_SOLIDS | FEATURE_LIQUID,
     HOSTING = FEATURE_HOSTED | FEATURE_SRGB_SCENE | FEATURE_SRGB_TARGET,
     SHADING = LIGHTING | HOSTING | FEATURE_MAPPED,
 };
@@ -62,7 +62,7 @@ static const struct {
     [PROGRAM_BALL] = {"render/ball.vert", "render/ball.frag", SHADING, 0},
     [PROGRAM_MASK] = {"render/screen.vert", "render/mask.frag", 0, 0},
     [PROGRAM_COMPOSE_DRY] = {"render/screen.vert", "render/compose.frag", FEATURE_FLAT, 0},
-    [PROGRAM_COMPOSE_WET] = {"render/screen.vert", "render/compose.frag", SHADING, FEATURE_LIQUID},
+    [PROGRAM_COMPOSE_WET] = {"render/screen.vert", "render/compose.frag", SHADING, 0},
     [PROGRAM_INSERT] = {"render/screen.vert", "render/insert.frag", SHADING, 0},
     [PROGRAM_SPRAY] = {"render/spray.vert", "render/spray.frag", FEATURE_FLAT | HOSTING, 0},
     [PROGRAM_PRESENT] = {"render/screen.vert", "render/present.frag", FEATURE_SRGB_TARGET, 0},
