@@ -9,7 +9,7 @@ out vec2 disc;
 flat out vec4 speck; // colour and opacity
 flat out float speck_depth;
 
-const int CORNERS[6] = int[](0, 1, 2, 2, 1, 3);
+const int CORNERS[6] = int[](0, 1, 2, 3, 2, 1); // two triangles, or the first four as a strip
 
 void main() {
     vec3 scatter = 2 * random(uvec3(particle_id, gl_VertexID / 6, 1)) - 1;

@@ -29,10 +29,11 @@ float march(Ray ray, float reach) {
 struct Passage {
     Ray inside, onward;
     float run;     // from the surface to where `onward` starts
+    float filled;  // how nearly the camera's ray is in liquid all the way through the tank
     float trapped; // how surely a wall reflects it totally, back into the liquid
 };
 
-// `thickness` is measured along the camera's ray, and `filled` is how nearly that is all liquid.
+// `thickness` is measured along the camera's ray; the refracted one is taken to be as full.
 Passage find_passage(Ray inside, vec3 view, float thickness, float filled) {
     Crossing tank = cross_tank(inside);
     float to_wall = max(tank.leave, 0);
@@ -40,7 +41,7 @@ Passage find_passage(Ray inside, vec3 view, float thickness, float filled) {
     float trapped = filled * smoothstep(0.05, 0.2, -inside.direction.z);
     // The slope of the far side is unknown, so the ray is taken to keep most of its turn.
     vec3 heading = normalize(mix(inside.direction, view, 0.4 * (1 - trapped)));
-    return Passage(inside, Ray(along(inside, run), heading), run, trapped);
+    return Passage(inside, Ray(along(inside, run), heading), run, filled, trapped);
 }
 
 // The light from behind the liquid, and as its last component the length of liquid that it passes.
@@ -63,23 +64,27 @@ vec4 transmitted(Passage passage, float depth) {
 }
 
 // A sheet or a droplet is a strong lens: it shows the sky at its foot, the bright floor at its top
-// and the dark ground between them.
-float gathered_light(vec3 normal, vec3 view) {
+// and the dark ground between them. The result is that light, and how much of the view it takes.
+vec2 gathered_light(vec3 normal, vec3 view) {
     vec3 sideways = normal - view * dot(normal, view);
     vec3 heading = normalize(view - 1.5 * sideways);
     float height = to_ground(heading).z;
-    return 0.22 + 1.15 * smoothstep(-0.2, 0.25, height) + 0.75 * smoothstep(0.62, 0.92, -height) +
-           1.5 * smoothstep(0.5, 1, dot(heading, sun.back));
+    float light = 0.22 + 1.15 * smoothstep(-0.2, 0.25, height) +
+                  0.75 * smoothstep(0.62, 0.92, -height) +
+                  1.5 * smoothstep(0.5, 1, dot(heading, sun.back));
+    return vec2(light, mix(0.25, 1, smoothstep(0.05, 0.45, length(sideways))));
 }
 
 // The light that leaves the liquid's body, which `diffuse` falls on.
-vec3 body_light(Passage passage, float bulk, float depth, float gathered, vec3 diffuse) {
-    vec4 behind = transmitted(passage, depth);
-    float airy = (1 - passage.trapped) * (0.45 - 0.2 * exp(-passage.run / 2)) + 0.25 * (1 - bulk);
+vec3 body_light(Passage passage, Surface surface, vec2 gathered, vec3 diffuse) {
+    vec4 behind = transmitted(passage, surface.depth);
+    float airy =
+        (1 - passage.filled) * (0.45 - 0.2 * exp(-passage.run / 2)) + 0.25 * (1 - surface.bulk);
     if (behind.w < passage.run) // a solid in the liquid stays clear
         airy *= 0.3;
-    vec3 through = mix(behind.rgb * absorption(behind.w + 0.12 * tint_length),
-                       gathered * absorption(0.45 * tint_length + 0.6 * behind.w), airy);
+    vec3 through =
+        mix(behind.rgb * absorption(behind.w + 0.12 * tint_length),
+            gathered.x * absorption(0.45 * tint_length + 0.6 * behind.w), airy * gathered.y);
     return mix(liquid_albedo() * diffuse, through, clarity(behind.w + 0.5));
 }
 
@@ -129,8 +134,8 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
         ambient_light(normal) + 0.6 * sunlight * smoothstep(-1.0, 1.2, dot(normal, sun.back));
 
     vec3 light = MAPPED ? map_color(surface.paint) * mix(vec3(1), diffuse, 0.3)
-                        : body_light(find_passage(inside, view, thickness, filled), surface.bulk,
-                                     surface.depth, gathered_light(normal, view), diffuse);
+                        : body_light(find_passage(inside, view, thickness, filled), surface,
+                                     gathered_light(normal, view), diffuse);
     float foam = MAPPED ? 0 : 0.6 * surface.paint * surface.paint * smoothstep(0, 5, thickness);
     light = mix(light, foam_albedo() * diffuse, max(foam, 0.3 * meniscus));
     return Sight(add_reflections(light, normal, view, sunlight, free), surface.cover,

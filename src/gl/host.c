@@ -4,6 +4,8 @@
 
 #include <stdlib.h>
 
+enum { VIEWPORTS = 16 };
+
 /* A binding point and the name that queries it. */
 typedef struct Binding {
     GLenum target, query;
@@ -75,7 +77,7 @@ struct HostState {
     BufferRange ranges[COUNT_OF(indexed_buffers)][STORAGE_BINDINGS + UNIFORM_BINDINGS];
     GLint active_texture, textures[TEXTURE_UNITS][COUNT_OF(textures)], samplers[TEXTURE_UNITS];
     GLint pixel_stores[COUNT_OF(pixel_stores)];
-    GLboolean switches[COUNT_OF(switches)], scissor_test, depth_mask;
+    GLboolean switches[COUNT_OF(switches)], scissor_tests[VIEWPORTS], depth_mask;
     Blending blending[DRAW_BUFFERS];
     GLfloat viewport[4];
     GLdouble depth_range[2];
@@ -171,7 +173,8 @@ static void save_drawing(HostState *state, const GladGLContext *api) {
         state->switches[s] = api->IsEnabled(switches[s]);
     for (GLuint buffer = 0; buffer < DRAW_BUFFERS; buffer++)
         save_blending(&state->blending[buffer], buffer, api);
-    state->scissor_test = api->IsEnabledi(GL_SCISSOR_TEST, 0);
+    for (GLuint viewport = 0; viewport < VIEWPORTS; viewport++)
+        state->scissor_tests[viewport] = api->IsEnabledi(GL_SCISSOR_TEST, viewport);
     api->GetFloati_v(GL_VIEWPORT, 0, state->viewport);
     api->GetDoublei_v(GL_DEPTH_RANGE, 0, state->depth_range);
     api->GetBooleanv(GL_DEPTH_WRITEMASK, &state->depth_mask);
@@ -185,7 +188,7 @@ static void save_drawing(HostState *state, const GladGLContext *api) {
     }
 }
 
-/* Of the array of viewports, Spume touches only the first. */
+/* Spume draws through the first viewport only, but Mesa can scissor it while any other is. */
 static void set_drawing(const HostState *state, const GladGLContext *api) {
     /* A program that the host deleted while it was in use went when Spume replaced it. */
     api->UseProgram(api->IsProgram(state->program) ? state->program : 0);
@@ -197,7 +200,8 @@ static void set_drawing(const HostState *state, const GladGLContext *api) {
         (state->switches[s] ? api->Enable : api->Disable)(switches[s]);
     for (GLuint buffer = 0; buffer < DRAW_BUFFERS; buffer++)
         set_blending(&state->blending[buffer], buffer, api);
-    (state->scissor_test ? api->Enablei : api->Disablei)(GL_SCISSOR_TEST, 0);
+    for (GLuint viewport = 0; viewport < VIEWPORTS; viewport++)
+        (state->scissor_tests[viewport] ? api->Enablei : api->Disablei)(GL_SCISSOR_TEST, viewport);
     api->ViewportIndexedfv(0, state->viewport);
     api->DepthRangeIndexed(0, state->depth_range[0], state->depth_range[1]);
     api->DepthMask(state->depth_mask);
