@@ -188,11 +188,6 @@ static void find_up(Lattice *lattice, Vec gravity) {
     lattice->gravity = local.at[lattice->up];
 }
 
-static Pose relative_to(Pose frame, Pose pose) {
-    return (Pose){pose_undo(frame, pose.position),
-                  quat_multiply(quat_inverse(frame.rotation), pose.rotation)};
-}
-
 static Bounds cell_bounds(const Lattice *lattice, int dimensions) {
     Shape cells = {.kind = SHAPE_BOX};
     for (int axis = 0; axis < 3; axis++)
@@ -212,9 +207,9 @@ static void fit_lattice(Layout *layout, size_t fluid) {
                          .turned = shape->kind == SHAPE_BOX && !keeps_axes(shape->pose.rotation),
                          .bounds = bounds_empty()};
     find_up(lattice, scene->gravity);
-    Pose frame = lattice_frame(lattice), tank_pose = relative_to(frame, layout->walls.tank);
+    Pose frame = lattice_frame(lattice), tank_pose = pose_relative(frame, layout->walls.tank);
     Bounds tank = shape_bounds(&scene->tank.shape, dimensions, tank_pose);
-    Bounds whole = shape_bounds(shape, dimensions, relative_to(frame, shape->pose));
+    Bounds whole = shape_bounds(shape, dimensions, pose_relative(frame, shape->pose));
     lattice->wanted = bounds_shared(whole, tank);
     Vec size = bounds_size(lattice->wanted);
     lattice->outside = size.x <= 0 || size.z <= 0 || (dimensions == 3 && size.y <= 0);

@@ -50,6 +50,20 @@ void shape_free(Shape *shape);
 /* The rotation about x, then y, then z. */
 Quat quat_from_angles(Vec radians);
 
+/* `pose` as seen from `frame`. */
+static inline Pose pose_relative(Pose frame, Pose pose) {
+    return (Pose){pose_undo(frame, pose.position),
+                  quat_multiply(quat_inverse(frame.rotation), pose.rotation)};
+}
+
+/* Where the grid's value number `index` is. */
+static inline Vec grid_node(const DistanceGrid *grid, size_t index) {
+    size_t row = index / (size_t)grid->size[0], layer = row / (size_t)grid->size[1];
+    Vec node = vec((double)(index % (size_t)grid->size[0]), (double)(row % (size_t)grid->size[1]),
+                   (double)layer);
+    return vec_add_scaled(grid->origin, node, grid->cell);
+}
+
 /* With no point in it: the start of a union. */
 static inline Bounds bounds_empty(void) {
     return (Bounds){vec(INFINITY, INFINITY, INFINITY), vec(-INFINITY, -INFINITY, -INFINITY)};
