@@ -27,6 +27,8 @@ static const Key mesh_keys[] = {
     {"file", read_text, AT(file), .required = true},
     {"scale", read_number, AT(scale), .positive = true},
     {"up", read_choice, AT(up), .choices = (const char *const[]){"x", "y", "z", NULL}},
+    {"holes", read_choice, AT(holes),
+     .choices = (const char *const[]){"auto", "fill", "keep", NULL}},
     {0},
 };
 
@@ -85,7 +87,10 @@ spume_status part_add(Reader *reader, const Node *node, Role role, const ShapeDr
     TRY(read_one_of(reader, node, kinds, &kind));
     const Node *written = node_child(node, kinds[kind]);
     Part *part = &reader->parts[reader->part_count++];
-    *part = (Part){.role = role, .node = node, .shape = shape};
+    *part = (Part){.role = role,
+                   .node = node,
+                   .shape = shape,
+                   .moves = node_child(node, "density") || node_child(node, "motion")};
     if (kind == SHAPE_BOX)
         TRY(part_make_box(reader, written, draft->box, shape));
     else if (kind == SHAPE_SPHERE)

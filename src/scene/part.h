@@ -12,7 +12,8 @@ struct Part {
     Role role;
     const Node *node; /* the item of its list */
     Shape *shape;
-    Vec half; /* before any thickening */
+    Vec half;   /* before any thickening */
+    bool moves; /* it is free or has a motion */
     MeshSource *mesh;
 };
 
@@ -24,7 +25,8 @@ typedef struct ShapeDraft {
     Bounds box;
     Vec from, to, position, rotation; /* a sphere's centre is `from` */
     double radius, scale;
-    int up; /* 1, 2 or 3 for x, y or z; 0 where it is not given */
+    int up;    /* 1, 2 or 3 for x, y or z; 0 where it is not given */
+    int holes; /* a Holes, or 0 */
     const Node *file;
 } ShapeDraft;
 

@@ -14,7 +14,7 @@ static double combine(double a, double b, double c) {
 
 /* The gradient of combine(). */
 static Vec combine_gradient(Vec past) {
-    int most = past.x >= past.y && past.x >= past.z ? 0 : past.y >= past.z ? 1 : 2;
+    int most = largest_axis(past);
     if (past.at[most] <= 0)
         return vec(most == 0, most == 1, most == 2);
     return vec_unit(vec(larger(past.x, 0), larger(past.y, 0), larger(past.z, 0)));

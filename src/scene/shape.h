@@ -11,13 +11,13 @@
 typedef enum ShapeKind { SHAPE_BOX, SHAPE_SPHERE, SHAPE_CYLINDER, SHAPE_MESH } ShapeKind;
 
 /* Signed distances at the nodes origin + cell * (i, j, k), x fastest, to interpolate trilinearly.
- * It reaches at least four spacings past the surface, and has two nodes or more on every axis. */
+ * It reaches at least four spacings past the surface, or past the tank for a fixed mesh that is far
+ * larger, and has two nodes or more on every axis. */
 typedef struct DistanceGrid {
     int size[3];
     Vec origin;
     double cell;
     float *values;
-    uint32_t recipe; /* a checksum of all that it was baked from */
 } DistanceGrid;
 
 typedef struct Triangles {
@@ -25,6 +25,13 @@ typedef struct Triangles {
     uint32_t *indices; /* counter-clockwise from outside */
     size_t vertex_count, count;
 } Triangles;
+
+/* What lets a later scene take a mesh over without baking it again. */
+typedef struct Baked {
+    uint32_t source, recipe; /* checksums: of the file and its keys; of those and the grid */
+    Bounds bounds;           /* as the file has them, in metres */
+    double thinnest;         /* of the walls that were thickened; INFINITY with none */
+} Baked;
 
 typedef struct Shape {
     ShapeKind kind;
@@ -34,6 +41,7 @@ typedef struct Shape {
     Pose pose;         /* where the scene puts it at time 0, before any motion */
     DistanceGrid grid; /* of a mesh */
     Triangles surface; /* of a solid or the tank, to draw and export */
+    Baked baked;       /* of a mesh */
 } Shape;
 
 /* Signed distance from a point in the shape's frame; negative inside. */
@@ -54,6 +62,15 @@ Quat quat_from_angles(Vec radians);
 static inline Pose pose_relative(Pose frame, Pose pose) {
     return (Pose){pose_undo(frame, pose.position),
                   quat_multiply(quat_inverse(frame.rotation), pose.rotation)};
+}
+
+/* The first of the largest components. */
+static inline int largest_axis(Vec v) {
+    return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;
+}
+
+static inline size_t grid_node_count(const DistanceGrid *grid) {
+    return (size_t)grid->size[0] * grid->size[1] * grid->size[2];
 }
 
 /* Where the grid's value number `index` is. */

@@ -27,7 +27,7 @@ static Moments simple_moments(const Shape *shape, int dimensions) {
  * holes closed and its sheets thickened. */
 static Moments grid_moments(const DistanceGrid *grid, int dimensions) {
     Moments sum = {0};
-    size_t count = (size_t)grid->size[0] * grid->size[1] * grid->size[2];
+    size_t count = grid_node_count(grid);
     double cell = pow(grid->cell, dimensions);
     for (size_t i = 0; i < count; i++) {
         Vec node = grid_node(grid, i);

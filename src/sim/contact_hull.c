@@ -77,7 +77,7 @@ static void add_mesh(Leaves *leaves, const Shape *shape, int dimensions) {
     const DistanceGrid *grid = &shape->grid;
     size_t stride = (size_t)fmax(round(leaves->pitch / grid->cell), 1);
     size_t row = (size_t)grid->size[0], rows = (size_t)grid->size[1];
-    for (size_t i = 0; i < row * rows * (size_t)grid->size[2]; i++) {
+    for (size_t i = 0; i < grid_node_count(grid); i++) {
         size_t j = i / row % rows;
         if (grid->values[i] < 0 || grid->values[i] > (double)stride * grid->cell ||
             i % row % stride || j % stride || i / row / rows % stride || (dimensions == 2 && j))
@@ -107,8 +107,7 @@ static void add_shape(Leaves *leaves, const Shape *shape, int dimensions) {
 
 /* Moves the leaves below the middle of their longest side to the front, and counts them. */
 static size_t split(Ball *leaves, size_t count, Bounds bounds) {
-    Vec size = bounds_size(bounds);
-    int axis = size.x >= size.y && size.x >= size.z ? 0 : size.y >= size.z ? 1 : 2;
+    int axis = largest_axis(bounds_size(bounds));
     double middle = bounds_middle(bounds).at[axis];
     size_t below = 0;
     for (size_t i = 0; i < count; i++) {
