@@ -1,0 +1,38 @@
+// What a pass of src/physics needs besides the dialect: its fields, and ways to report.
+
+uint self_index;
+vec4 own_totals = vec4(0.0);
+
+#define READ1(name) load_##name(self_index)
+#define READ4(name) load_##name(self_index)
+#define GATHER1(name, j) load_##name(j)
+#define GATHER4(name, j) load_##name(j)
+#define WRITE1(name, value) store_##name(self_index, value)
+#define WRITE4(name, value) store_##name(self_index, value)
+#define WRITE_W(name, value) store_w_##name(self_index, value)
+#define PROFILE(index) boundary.profile[index]
+#define VOLUME(index) load_volumes(uint(index))
+#define TOTALS(x, y, z, w) own_totals = vec4(x, y, z, w)
+#define MOVED_BY(offset)
+#define REMOVE_IF(selected) if (selected) store_id(self_index, REMOVED_ID)
+#define ADD_LOAD add_load
+
+#ifdef HAS_starts
+#include "sim/neighbours.glsl"
+#else
+#define FOR_NEIGHBOURS(j) for (uint j = 0u; j < 0u; j++)
+#endif
+
+// Integer sums do not depend on the order of the atomics. Each is split over two words, since
+// GL 4.3 has none wider than 32 bits.
+void add_load(int body, vec3 force, vec3 torque) {
+#ifdef HAS_tally
+    torque /= boundary.colliders[body].pivot.w;
+    for (int k = 0; k < 6; k++) {
+        float part = (k < 3 ? force[k % 3] : torque[k % 3]) / params.load_unit;
+        int units = int(round(clamp(part, -1e9, 1e9)));
+        atomicAdd(tally_values[12 * body + 2 * k], uint(units >> 12));
+        atomicAdd(tally_values[12 * body + 2 * k + 1], uint(units & 0xfff));
+    }
+#endif
+}

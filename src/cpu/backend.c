@@ -1,0 +1,271 @@
+#include "base/system.h"
+#include "cpu/cpu.h"
+#include "cpu/state.h"
+
+#include <omp.h>
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct Array {
+    void **data;
+    size_t bytes, kept; /* `kept` bytes survive growth */
+} Array;
+
+enum { MAX_ARRAYS = 2 * FIELD_COUNT + 7, NARROWEST_GROUP = 4 };
+
+/* Every array whose size follows the capacity. */
+static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *arrays) {
+    size_t count = 0;
+    size_t padded = capacity + PADDING;
+    for (FieldId field = 0; field < FIELD_COUNT; field++) {
+        bool carried = field_is_carried(field, cpu->base.options);
+        size_t bytes = field_bytes(field, field_length(field, padded));
+        if (field_exists(field, cpu->base.options))
+            arrays[count++] = (Array){(void **)&cpu->field[field], bytes,
+                                      carried ? field_bytes(field, cpu->report.control.count) : 0};
+        if (carried && fields[field].width == 1)
+            arrays[count++] = (Array){(void **)&cpu->spare[field], bytes, 0};
+    }
+    size_t blocks = (padded + MAX_POINTS) / BLOCK + 1;
+    arrays[count++] = (Array){(void **)&cpu->blocks, blocks * sizeof(BlockTotals), 0};
+    arrays[count++] = (Array){(void **)&cpu->lists, padded / NARROWEST_GROUP * sizeof(List), 0};
+    arrays[count++] = (Array){(void **)&cpu->starts, (key_count + 1) * sizeof(uint32_t), 0};
+    arrays[count++] =
+        (Array){(void **)&cpu->scan_sums, (key_count / 1024 + 1) * sizeof(uint32_t), 0};
+    arrays[count++] = (Array){(void **)&cpu->keys, padded * sizeof(uint32_t), 0};
+    arrays[count++] = (Array){(void **)&cpu->slots, padded * sizeof(uint32_t), 0};
+    arrays[count++] = (Array){(void **)&cpu->slot_ids, padded * sizeof(uint32_t), 0};
+    return count;
+}
+
+static void destroy(Backend *backend) {
+    Cpu *cpu = (Cpu *)backend;
+    Array arrays[MAX_ARRAYS];
+    size_t count = list_arrays(cpu, cpu->capacity, cpu->key_count, arrays);
+    for (size_t k = 0; k < count; k++)
+        system_release(*arrays[k].data, arrays[k].bytes);
+    system_release(cpu->pool, cpu->pool_size * sizeof *cpu->pool);
+    for (int k = 0; cpu->workers && k < cpu->tuning.threads; k++) {
+        free(cpu->workers[k].candidates.data);
+        free(cpu->workers[k].found.data);
+    }
+    system_release(cpu->workers, (size_t)cpu->tuning.threads * sizeof(Worker));
+    free(cpu);
+}
+
+static spume_status reserve(Backend *backend, size_t capacity, size_t key_count,
+                            spume_error *error) {
+    Cpu *cpu = (Cpu *)backend;
+    Array old[MAX_ARRAYS];
+    Array wanted[MAX_ARRAYS];
+    void *fresh[MAX_ARRAYS];
+    size_t count = list_arrays(cpu, cpu->capacity, cpu->key_count, old);
+    list_arrays(cpu, capacity, key_count, wanted);
+    for (size_t k = 0; k < count; k++) {
+        fresh[k] = system_allocate(wanted[k].bytes);
+        if (!fresh[k]) {
+            while (k--)
+                system_release(fresh[k], wanted[k].bytes);
+            return OUT_OF_MEMORY(error);
+        }
+    }
+    for (size_t k = 0; k < count; k++) {
+        if (*old[k].data)
+            memcpy(fresh[k], *old[k].data, old[k].kept);
+        system_release(*old[k].data, old[k].bytes);
+        *old[k].data = fresh[k];
+    }
+    cpu->capacity = capacity;
+    cpu->key_count = key_count;
+    return SPUME_OK;
+}
+
+static spume_status set_volumes(Backend *backend, const float *values, size_t count,
+                                spume_error *error) {
+    (void)count, (void)error;
+    ((Cpu *)backend)->volumes = values;
+    return SPUME_OK;
+}
+
+static void set_params(Backend *backend, const Params *params) {
+    ((Cpu *)backend)->params = *params;
+}
+
+static void set_boundary(Backend *backend, const Boundary *boundary) {
+    ((Cpu *)backend)->boundary = *boundary;
+}
+
+static void set_control(Backend *backend, const Control *control) {
+    ((Cpu *)backend)->report.control = *control;
+}
+
+static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
+                        const void *values) {
+    Cpu *cpu = (Cpu *)backend;
+    memcpy(cpu->field[field] + fields[field].width * first, values, field_bytes(field, count));
+}
+
+static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
+    memcpy(values, ((Cpu *)backend)->field[field], field_bytes(field, count));
+}
+
+static bool may_work(Cpu *cpu, Gate gate) {
+    return !cpu->out_of_memory && gate_is_open(gate, &cpu->report.control);
+}
+
+static double start_timing(const Cpu *cpu) {
+    return cpu->base.profiling ? system_seconds() : 0;
+}
+
+static void end_timing(Cpu *cpu, int timing, double start) {
+    if (cpu->base.profiling) {
+        cpu->base.usage.seconds[timing] += system_seconds() - start;
+        cpu->base.usage.calls[timing]++;
+    }
+}
+
+/* A skin makes every pass longer, and pays only if it saves most searches. The long steps of the
+ * incompressible solvers cross any skin at once. */
+static float choose_skin(const Cpu *cpu) {
+    if (cpu->base.options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE))
+        return 0;
+    const Control *control = &cpu->report.control;
+    float skin = (float)cpu->tuning.skin * cpu->params.radius;
+    return 2 * control->max_speed * control->dt < skin ? skin : 0;
+}
+
+static void sort(Backend *backend, Gate gate, bool fresh) {
+    Cpu *cpu = (Cpu *)backend;
+    if (!may_work(cpu, gate) || (!fresh && !cpu->must_sort && 2 * cpu->travel < cpu->skin))
+        return;
+    cpu->skin = choose_skin(cpu);
+    cpu->cell = cpu->report.control.cell + cpu->skin;
+    cpu->travel = 0;
+    cpu->must_sort = false;
+    double start = start_timing(cpu);
+    cpu->kernels.sort(cpu);
+    end_timing(cpu, TIMING_SORT, start);
+    start = start_timing(cpu);
+    if (!cpu->kernels.search(cpu))
+        cpu->out_of_memory = true;
+    end_timing(cpu, TIMING_SEARCH, start);
+}
+
+static Float4 add_up_blocks(Cpu *cpu, size_t count) {
+    Float4 totals = {0};
+    double sums[2] = {0};
+    float moved2 = 0;
+    for (size_t k = 0; k * BLOCK < count; k++) {
+        const BlockTotals *block = &cpu->blocks[k];
+        totals.x = block->totals.x > totals.x ? block->totals.x : totals.x;
+        totals.y = block->totals.y > totals.y ? block->totals.y : totals.y;
+        sums[0] += block->totals.z;
+        sums[1] += block->totals.w;
+        moved2 = block->moved2 > moved2 ? block->moved2 : moved2;
+        cpu->must_sort |= block->removed;
+    }
+    cpu->travel += sqrtf(moved2);
+    return (Float4){totals.x, totals.y, (float)sums[0], (float)sums[1]};
+}
+
+static void store_loads(Cpu *cpu, int set) {
+    for (int body = 0; body <= cpu->boundary.solid_count; body++) {
+        float sums[6];
+        for (int k = 0; k < 6; k++)
+            sums[k] = cpu->params.load_unit * (float)atomic_exchange(&cpu->tally[body][k], 0);
+        float arm = cpu->boundary.colliders[body].pivot.w;
+        cpu->report.loads.force[set * BODY_SLOTS + body] = (Float4){sums[0], sums[1], sums[2], 0};
+        cpu->report.loads.torque[set * BODY_SLOTS + body] =
+            (Float4){arm * sums[3], arm * sums[4], arm * sums[5], 0};
+    }
+}
+
+static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
+    Cpu *cpu = (Cpu *)backend;
+    if (!may_work(cpu, gate))
+        return;
+    double start = start_timing(cpu);
+    Control *control = &cpu->report.control;
+    size_t count = pass_is_over_points(pass) ? points : control->count;
+    cpu->kernels.run(cpu, pass, count);
+    Float4 totals = {0};
+    if (pass_has_totals(pass) || (passes[pass].writes & F(id)))
+        totals = add_up_blocks(cpu, count);
+    if (pass_load_set(pass) >= 0)
+        store_loads(cpu, pass_load_set(pass));
+    *control = control_finish(passes[pass].finish, *control, cpu->params, totals);
+    end_timing(cpu, (int)pass, start);
+}
+
+static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+    Cpu *cpu = (Cpu *)backend;
+    *report = cpu->report;
+    return cpu->out_of_memory
+               ? FAIL(error, SPUME_ERROR_MEMORY, "out of memory for the neighbour lists")
+               : SPUME_OK;
+}
+
+static uint64_t memory_bytes(Backend *backend) {
+    Cpu *cpu = (Cpu *)backend;
+    Array arrays[MAX_ARRAYS];
+    size_t count = list_arrays(cpu, cpu->capacity, cpu->key_count, arrays);
+    uint64_t bytes = cpu->pool_peak * sizeof *cpu->pool;
+    for (size_t k = 0; k < count; k++)
+        bytes += arrays[k].bytes;
+    return bytes;
+}
+
+static const BackendOps ops = {.destroy = destroy,
+                               .reserve = reserve,
+                               .set_volumes = set_volumes,
+                               .set_params = set_params,
+                               .set_boundary = set_boundary,
+                               .set_control = set_control,
+                               .write = write_field,
+                               .read = read_field,
+                               .sort = sort,
+                               .run = run,
+                               .collect = collect,
+                               .memory_bytes = memory_bytes};
+
+bool cpu_uses_avx2(void) {
+#ifdef SPUME_AVX2
+    return system_has_avx2_fma();
+#else
+    return false;
+#endif
+}
+
+int cpu_default_threads(void) {
+    return omp_get_max_threads();
+}
+
+double cpu_bytes_per_particle(unsigned options, double neighbours) {
+    double skin = options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 1 : 1.35;
+    return (double)fields_bytes_per_particle(options) + 24 + 4 * skin * neighbours;
+}
+
+spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backend,
+                        spume_error *error) {
+    Cpu *cpu = calloc(1, sizeof *cpu);
+    if (!cpu)
+        return OUT_OF_MEMORY(error);
+    cpu->base = (Backend){.ops = &ops, .options = options};
+    cpu->tuning = *tuning;
+    cpu->kernels = (CpuKernels){cpu_run_portable, cpu_sort_portable, cpu_search_portable};
+#ifdef SPUME_AVX2
+    if (cpu_uses_avx2() && !tuning->portable)
+        cpu->kernels = (CpuKernels){cpu_run_avx2, cpu_sort_avx2, cpu_search_avx2};
+#endif
+    for (unsigned bits = 0; bits < 256; bits++)
+        for (unsigned lane = 0, taken = 0; lane < 8; lane++)
+            if (bits >> lane & 1)
+                cpu->pack[bits][taken++] = (uint8_t)lane;
+    cpu->workers = system_allocate((size_t)tuning->threads * sizeof(Worker));
+    if (!cpu->workers) {
+        destroy(&cpu->base);
+        return OUT_OF_MEMORY(error);
+    }
+    *backend = &cpu->base;
+    return SPUME_OK;
+}

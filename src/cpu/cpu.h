@@ -1,0 +1,17 @@
+/* The cpu backend: vectorised, threaded, and the same on any number of threads. */
+#ifndef SPUME_CPU_CPU_H
+#define SPUME_CPU_CPU_H
+
+#include "model/backend.h"
+#include "model/tuning.h"
+
+spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backend,
+                        spume_error *error);
+
+/* About what a particle with so many neighbours takes. */
+double cpu_bytes_per_particle(unsigned options, double neighbours);
+
+bool cpu_uses_avx2(void);
+int cpu_default_threads(void);
+
+#endif

@@ -1,0 +1,183 @@
+/* The vocabulary of physics/ (see its README) for a group of particles in vector lanes. */
+#ifndef SPUME_CPU_DIALECT_H
+#define SPUME_CPU_DIALECT_H
+
+#include "cpu/lanes.h"
+#include "cpu/state.h"
+
+/* It lives on the stack and everything is inlined, so the compiler sees that no store changes the
+ * constants, and keeps the totals in registers. */
+typedef struct Group {
+    Cpu *cpu;
+    Params params;
+    Control control;
+    unsigned options;
+    size_t first;
+    mask active; /* the lanes of the last group that hold particles */
+    List list;
+    real4 totals;
+    real moved2;
+    mask removed;
+} Group;
+
+typedef Group *Context;
+
+#define PARAMS (cx->params)
+#define CONTROL (cx->control)
+#define BOUNDARY (cx->cpu->boundary)
+#define LOADS (cx->cpu->report.loads)
+#define HAS(option) ((cx->options & (option)) != 0)
+
+#define FIELD(name) (cx->cpu->field[FIELD_##name])
+#define READ1(name) load(FIELD(name) + cx->first)
+#define READ4(name) load_own(FIELD(name) + 4 * cx->first)
+#define WRITE1(name, value) store(FIELD(name) + cx->first, value)
+#define WRITE4(name, value) store_records(FIELD(name) + 4 * cx->first, value)
+#define WRITE_W(name, value) store_w(FIELD(name) + 4 * cx->first, value)
+// NOLINTNEXTLINE(bugprone-macro-parentheses): j is declared here
+#define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
+#define GATHER1(name, j) gather1(FIELD(name), j)
+#define GATHER4(name, j) gather4(FIELD(name), j)
+#define PROFILE(index) look_up4(BOUNDARY.profile, index)
+#define VOLUME(index) look_up1(cx->cpu->volumes, index)
+#define TOTALS(x, y, z, w) add_totals(cx, x, y, z, w)
+#define MOVED_BY(offset) (cx->moved2 = greater(only(cx->active, length2(offset)), cx->moved2))
+#define REMOVE_IF(selected) remove_lanes(cx, selected)
+#define ADD_LOAD(body, force, torque) add_load(cx, body, force, torque)
+
+FUNCTION real positive(real value) {
+    return greater(value, splat(0));
+}
+
+FUNCTION real saturate(real value) {
+    return lesser(positive(value), splat(1));
+}
+
+FUNCTION real absolute(real value) {
+    return (real)((whole)value & INT32_MAX);
+}
+
+FUNCTION real at_least(real a, real b) {
+    return only(a >= b, splat(1));
+}
+
+/* Rounded down, within 0 and `most`, even from a NaN. */
+FUNCTION real whole_between(real value, int most) {
+    return to_real(to_whole(lesser(positive(value), splat((float)most))));
+}
+
+FUNCTION real3 make3(real x, real y, real z) {
+    return (real3){x, y, z};
+}
+
+FUNCTION real4 make4(real3 xyz, real w) {
+    return (real4){xyz, w};
+}
+
+FUNCTION real3 splat3(Float4 value) {
+    return make3(splat(value.x), splat(value.y), splat(value.z));
+}
+
+FUNCTION real3 zero3(void) {
+    return make3(splat(0), splat(0), splat(0));
+}
+
+FUNCTION real3 add3(real3 a, real3 b) {
+    return make3(a.x + b.x, a.y + b.y, a.z + b.z);
+}
+
+FUNCTION real3 sub3(real3 a, real3 b) {
+    return make3(a.x - b.x, a.y - b.y, a.z - b.z);
+}
+
+FUNCTION real3 scale3(real3 a, real s) {
+    return make3(a.x * s, a.y * s, a.z * s);
+}
+
+FUNCTION real3 madd3(real3 a, real3 b, real s) {
+    return add3(a, scale3(b, s));
+}
+
+FUNCTION real dot3(real3 a, real3 b) {
+    return a.x * b.x + a.y * b.y + a.z * b.z;
+}
+
+FUNCTION real3 cross3(real3 a, real3 b) {
+    return make3(a.y * b.z - a.z * b.y, a.z * b.x - a.x * b.z, a.x * b.y - a.y * b.x);
+}
+
+FUNCTION real length2(real3 a) {
+    return dot3(a, a);
+}
+
+FUNCTION real length3(real3 a) {
+    return root(length2(a));
+}
+
+FUNCTION real3 choose3(mask selected, real3 a, real3 b) {
+    return make3(choose(selected, a.x, b.x), choose(selected, a.y, b.y),
+                 choose(selected, a.z, b.z));
+}
+
+FUNCTION real4 load_own(const float *records) {
+    const float *record[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        record[lane] = records + 4 * lane;
+    return load_records(record);
+}
+
+FUNCTION void store_w(float *records, real value) {
+    for (size_t lane = 0; lane < LANES; lane++)
+        records[4 * lane + 3] = value[lane];
+}
+
+FUNCTION real gather1(const float *values, const uint32_t *entries) {
+    real gathered = {0};
+    for (size_t lane = 0; lane < LANES; lane++)
+        gathered[lane] = *(const float *)((const char *)values + 2 * (size_t)entries[lane]);
+    return gathered;
+}
+
+FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
+    const float *record[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        record[lane] = records + 2 * (size_t)entries[lane];
+    return load_records(record);
+}
+
+FUNCTION real look_up1(const float *table, whole index) {
+    real found = {0};
+    for (size_t lane = 0; lane < LANES; lane++)
+        found[lane] = table[index[lane]];
+    return found;
+}
+
+FUNCTION real4 look_up4(const Float4 *table, whole index) {
+    const float *record[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        record[lane] = (const float *)&table[index[lane]];
+    return load_records(record);
+}
+
+FUNCTION void add_totals(Context cx, real x, real y, real z, real w) {
+    cx->totals.xyz.x = greater(only(cx->active, x), cx->totals.xyz.x);
+    cx->totals.xyz.y = greater(only(cx->active, y), cx->totals.xyz.y);
+    cx->totals.xyz.z += only(cx->active, z);
+    cx->totals.w += only(cx->active, w);
+}
+
+FUNCTION void remove_lanes(Context cx, mask selected) {
+    cx->removed |= selected & cx->active;
+    WRITE1(id, (real)((whole)READ1(id) | selected)); /* REMOVED_ID has every bit set */
+}
+
+FUNCTION void add_load(Context cx, int body, real3 force, real3 torque) {
+    const real parts[6] = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
+    for (int k = 0; k < 6; k++) {
+        float unit = PARAMS.load_unit * (k < 3 ? 1 : BOUNDARY.colliders[body].pivot.w);
+        float units = fminf(fmaxf(lane_sum(only(cx->active, parts[k])) / unit, -1e12f), 1e12f);
+        atomic_fetch_add_explicit(&cx->cpu->tally[body][k], llrintf(units), memory_order_relaxed);
+    }
+}
+
+#endif

@@ -1,0 +1,54 @@
+/* Compiles the passes of physics/ as loops over groups. */
+#include "cpu/dialect.h"
+
+#include "physics/density.h"
+#include "physics/forces.h"
+#include "physics/integrate.h"
+#include "physics/loads.h"
+#include "physics/pressure.h"
+#include "physics/tools.h"
+#include "physics/viscosity.h"
+
+/* The options that are tested inside loops over neighbours. Each pass is compiled once more with
+ * them known to be off, so that the default path pays nothing for them. */
+#define INNER_OPTIONS (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION)
+
+FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t first, size_t end) {
+    cx->first = first;
+    cx->active = first_lanes((int32_t)(end - first));
+    cx->list = over_points ? VARIANT(cpu_search_points)(cx->cpu, worker, first, end)
+                           : cx->cpu->lists[first / LANES];
+}
+
+FUNCTION BlockTotals block_totals(Context cx) {
+    return (BlockTotals){{lane_max(cx->totals.xyz.x), lane_max(cx->totals.xyz.y),
+                          lane_sum(cx->totals.xyz.z), lane_sum(cx->totals.w)},
+                         lane_max(cx->moved2),
+                         any_lane(cx->removed)};
+}
+
+#define DEFINE_BLOCK(function, name, reads, known_off)                                             \
+    static void function(Cpu *cpu, Worker *worker, size_t first, size_t end) {                     \
+        Group group = {.cpu = cpu,                                                                 \
+                       .params = cpu->params,                                                      \
+                       .control = cpu->report.control,                                             \
+                       .options = cpu->base.options & ~(known_off)};                               \
+        for (size_t at = first; at < end; at += LANES) {                                           \
+            enter_group(&group, worker, ((reads)&F(point)) != 0, at, end);                         \
+            pass_##name(&group);                                                                   \
+        }                                                                                          \
+        cpu->blocks[first / BLOCK] = block_totals(&group);                                         \
+    }
+
+#define DEFINE_PASS(name, topic, reads, ...)                                                       \
+    DEFINE_BLOCK(name##_plain, name, reads, INNER_OPTIONS)                                         \
+    DEFINE_BLOCK(name##_general, name, reads, 0U)
+PASS_TABLE(DEFINE_PASS)
+
+#define PASS_ROW(name, topic, reads, gathers, ...)                                                 \
+    {(gathers) != 0 ? name##_plain : name##_general, name##_general},
+static BlockWork *const block_work[PASS_COUNT][2] = {PASS_TABLE(PASS_ROW)};
+
+void VARIANT(cpu_run)(Cpu *cpu, PassId pass, size_t count) {
+    cpu_for_blocks(cpu, count, BLOCK, block_work[pass][(cpu->base.options & INNER_OPTIONS) != 0]);
+}

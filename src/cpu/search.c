@@ -1,0 +1,246 @@
+/* Builds the neighbour lists. The particles of a cell share one set of candidates, cut down to
+ * those near their bounding box; each then tests a vector of candidates at a time. */
+#include "base/system.h"
+#include "cpu/cells.h"
+
+enum { PAGE = 16384 }; /* list entries that a worker takes from the pool at once */
+
+/* x, y, z and radius, each as an array. */
+typedef struct Columns {
+    float *of[4];
+} Columns;
+
+typedef struct Candidates {
+    Columns columns;
+    uint32_t *entries;
+    size_t count;
+} Candidates;
+
+/* One group's neighbours, lane after lane in the worker's scratch. */
+typedef struct Found {
+    size_t start[LANES + 1];
+} Found;
+
+/* The sorted positions, in the array of a field that no pass has yet written. */
+static Columns position_columns(const Cpu *cpu) {
+    float *first = cpu->field[FIELD_acceleration];
+    size_t stride = cpu->capacity + PADDING;
+    return (Columns){{first, first + stride, first + 2 * stride, first + 3 * stride}};
+}
+
+static void fill_columns(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    (void)worker;
+    Columns columns = position_columns(cpu);
+    for (size_t i = first; i < end; i += LANES) {
+        real4 position = load_own(cpu->field[FIELD_position] + 4 * i);
+        store(columns.of[0] + i, position.xyz.x);
+        store(columns.of[1] + i, position.xyz.y);
+        store(columns.of[2] + i, position.xyz.z);
+        if (cpu->base.options & OPTION_ADAPTIVE)
+            store(columns.of[3] + i, position.w);
+        store(cpu->keys + i, (real)cell_keys(cpu, position.xyz));
+    }
+}
+
+FUNCTION real3 load_columns(const Columns *columns, size_t at) {
+    return make3(load(columns->of[0] + at), load(columns->of[1] + at), load(columns->of[2] + at));
+}
+
+typedef struct Box {
+    real3 center, half;
+    float radius; /* the largest in it */
+} Box;
+
+FUNCTION Box bounding_box(const Cpu *cpu, size_t first, size_t end) {
+    const Record *records = (const Record *)cpu->field[FIELD_position];
+    Record low = records[first];
+    Record high = low;
+    for (size_t i = first + 1; i < end; i++) {
+        low = record_min(low, records[i]);
+        high = record_max(high, records[i]);
+    }
+    Record center = 0.5f * (low + high);
+    Record half = record_max(high - center, center - low);
+    return (Box){make3(splat(center[0]), splat(center[1]), splat(center[2])),
+                 make3(splat(half[0]), splat(half[1]), splat(half[2])), high[3]};
+}
+
+FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t end, bool adaptive,
+                                 Candidates *candidates) {
+    Box box = bounding_box(cpu, first, end);
+    Runs runs;
+    if (adaptive && box.radius > cpu->cell)
+        find_runs(cpu, cpu->keys[first], 2, &runs);
+    else
+        find_runs(cpu, cpu->keys[first], 1, &runs);
+    size_t stride = (runs.particles + 2 * (size_t)LANES) / LANES * LANES;
+    float *scratch = cpu_scratch(cpu, &worker->candidates, 5 * stride * sizeof(float));
+    if (!scratch)
+        return false;
+    const Columns from = position_columns(cpu);
+    const Columns to = {{scratch, scratch + stride, scratch + 2 * stride, scratch + 3 * stride}};
+    uint32_t *entries = (uint32_t *)scratch + 4 * stride;
+    const PackTable *pack = (const PackTable *)&cpu->pack;
+    float reach = 1.001f * (box.radius + cpu->skin);
+    size_t count = 0;
+    for (int run = 0; run < runs.count; run++) {
+        int32_t run_end = (int32_t)runs.end[run];
+        for (int32_t j = (int32_t)runs.first[run]; j < run_end; j += LANES) {
+            real3 position = load_columns(&from, (size_t)j);
+            real3 offset = sub3(position, box.center);
+            real3 gap = make3(positive(absolute(offset.x) - box.half.x),
+                              positive(absolute(offset.y) - box.half.y),
+                              positive(absolute(offset.z) - box.half.z));
+            whole index = lane_numbers() + j;
+            unsigned bits = lane_bits((length2(gap) < reach * reach) & (index < run_end));
+            Packing packing = packing_of(bits, *pack);
+            store(to.of[0] + count, packed(position.x, packing));
+            store(to.of[1] + count, packed(position.y, packing));
+            store(to.of[2] + count, packed(position.z, packing));
+            if (adaptive)
+                store(to.of[3] + count, packed(load(from.of[3] + j), packing));
+            store(entries + count, packed((real)(index + index), packing));
+            count += bit_count(bits);
+        }
+    }
+    for (int column = 0; column < 4; column++)
+        store(to.of[column] + count, splat(column ? 0 : 1e18f));
+    *candidates = (Candidates){to, entries, count};
+    return true;
+}
+
+/* Returns the end of what it wrote. */
+FUNCTION uint32_t *test_candidates(const Cpu *cpu, const Candidates *candidates, size_t particle,
+                                   bool adaptive, uint32_t *found) {
+    const float *self = cpu->field[FIELD_position] + 4 * particle;
+    real3 position = make3(splat(self[0]), splat(self[1]), splat(self[2]));
+    real radius = splat(self[3] + cpu->skin);
+    const PackTable *pack = (const PackTable *)&cpu->pack;
+    for (size_t k = 0; k < candidates->count; k += LANES) {
+        real reach = adaptive ? lesser(load(candidates->columns.of[3] + k), radius) : radius;
+        real distance2 = length2(sub3(position, load_columns(&candidates->columns, k)));
+        unsigned bits = lane_bits(distance2 < reach * reach);
+        store(found, packed(load(candidates->entries + k), packing_of(bits, *pack)));
+        found += bit_count(bits);
+    }
+    return found;
+}
+
+FUNCTION size_t longest_lane(const Found *found) {
+    size_t longest = 0;
+    for (size_t lane = 0; lane < LANES; lane++) {
+        size_t length = found->start[lane + 1] - found->start[lane];
+        longest = length > longest ? length : longest;
+    }
+    return longest;
+}
+
+/* It reads and writes up to LANES rows past `length`. */
+FUNCTION List interleave(const Cpu *cpu, const uint32_t *entries, const Found *found, size_t length,
+                         uint32_t *list) {
+    real nobody = (real)((whole){0} + (int32_t)(2 * cpu->capacity));
+    for (size_t k = 0; k < length; k += LANES) {
+        real rows[LANES];
+        for (size_t lane = 0; lane < LANES; lane++) {
+            size_t at = found->start[lane] + k;
+            mask in_lane = first_lanes((int32_t)found->start[lane + 1] - (int32_t)at);
+            rows[lane] = choose(in_lane, load(entries + at), nobody);
+        }
+        store_transposed(list + k * LANES, rows);
+    }
+    return (List){list, list + length * LANES};
+}
+
+/* When the pool runs out, the search only counts what it would need. */
+FUNCTION void store_list(Cpu *cpu, Worker *worker, const Found *found, size_t group) {
+    size_t length = longest_lane(found);
+    size_t needed = (length + LANES) * LANES;
+    if (worker->page + needed > worker->page_end) {
+        size_t size = needed > PAGE ? needed : PAGE;
+        worker->page = atomic_fetch_add_explicit(&cpu->pool_used, size, memory_order_relaxed);
+        worker->page_end = worker->page + size;
+    }
+    if (worker->page_end <= cpu->pool_size)
+        cpu->lists[group] =
+            interleave(cpu, worker->found.data, found, length, cpu->pool + worker->page);
+    worker->page += length * LANES;
+}
+
+FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, bool adaptive) {
+    Found found = {{0}};
+    for (size_t i = first; i < end;) {
+        size_t cell_end = cpu_start(cpu, cpu->keys[i] + 1);
+        cell_end = cell_end < end ? cell_end : end;
+        Candidates candidates;
+        if (!collect_candidates(cpu, worker, i, cell_end, adaptive, &candidates))
+            return;
+        for (; i < cell_end; i++) {
+            size_t lane = i % LANES;
+            size_t room = 2 * (found.start[lane] + candidates.count + LANES);
+            uint32_t *entries = cpu_scratch(cpu, &worker->found, room * sizeof *entries);
+            if (!entries)
+                return;
+            uint32_t *last =
+                test_candidates(cpu, &candidates, i, adaptive, entries + found.start[lane]);
+            found.start[lane + 1] = (size_t)(last - entries);
+            if (lane + 1 < LANES && i + 1 < end)
+                continue;
+            for (size_t idle = lane + 1; idle < LANES; idle++)
+                found.start[idle + 1] = found.start[idle];
+            store_list(cpu, worker, &found, i / LANES);
+        }
+    }
+}
+
+static void search_fixed(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    search_cells(cpu, worker, first, end, false);
+}
+
+static void search_adaptive(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    search_cells(cpu, worker, first, end, true);
+}
+
+bool VARIANT(cpu_search)(Cpu *cpu) {
+    size_t count = cpu->report.control.count;
+    cpu_for_blocks(cpu, count, 4 * (size_t)BLOCK, fill_columns);
+    for (;;) {
+        cpu->pool_used = 0;
+        for (int k = 0; k < cpu->tuning.threads; k++)
+            cpu->workers[k].page = cpu->workers[k].page_end = 0;
+        cpu_for_blocks(cpu, count, BLOCK,
+                       cpu->base.options & OPTION_ADAPTIVE ? search_adaptive : search_fixed);
+        size_t used = cpu->pool_used;
+        cpu->pool_peak = used > cpu->pool_peak ? used : cpu->pool_peak;
+        if (cpu->out_of_memory || used <= cpu->pool_size)
+            return !cpu->out_of_memory;
+        /* Untouched pages cost nothing, so the margin is wide. */
+        system_release(cpu->pool, cpu->pool_size * sizeof *cpu->pool);
+        cpu->pool_size = 2 * used + (size_t)cpu->tuning.threads * PAGE;
+        cpu->pool = system_allocate(cpu->pool_size * sizeof *cpu->pool);
+        if (!cpu->pool)
+            return false;
+    }
+}
+
+/* Sample points are few, so each simply takes every particle in the cells around it. */
+List VARIANT(cpu_search_points)(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    Keys keys = cell_keys(cpu, load_own(cpu->field[FIELD_point] + 4 * first).xyz);
+    Found found = {{0}};
+    for (size_t lane = 0; lane < LANES; lane++) {
+        Runs runs = {0};
+        if (first + lane < end)
+            find_runs(cpu, keys[lane], 1, &runs);
+        size_t count = found.start[lane];
+        uint32_t *entries = cpu_scratch(cpu, &worker->found,
+                                        2 * (count + runs.particles + LANES) * sizeof *entries);
+        if (!entries)
+            return (List){0};
+        for (int run = 0; run < runs.count; run++)
+            for (uint32_t j = runs.first[run]; j < runs.end[run]; j++)
+                entries[count++] = 2 * j;
+        found.start[lane + 1] = count;
+    }
+    size_t length = longest_lane(&found);
+    uint32_t *list = cpu_scratch(cpu, &worker->candidates, (length + LANES) * LANES * sizeof *list);
+    return list ? interleave(cpu, worker->found.data, &found, length, list) : (List){0};
+}

@@ -1,0 +1,105 @@
+/* The cpu backend's data. Fields are arrays in cell order. Consecutive particles form a group, one
+ * per vector lane, and groups form a block, the unit that threads share out and totals add up in.
+ */
+#ifndef SPUME_CPU_STATE_H
+#define SPUME_CPU_STATE_H
+
+#include "model/backend.h"
+#include "model/tuning.h"
+
+#include <stdatomic.h>
+
+enum { BLOCK = 256, PADDING = 16 };
+
+/* The neighbours of a group, interleaved so that one vector step takes one for each lane. An entry
+ * is twice an index, which addressing modes can scale to a record or a float. Shorter lanes are
+ * filled with a particle that is far from everything, at index `capacity`. */
+typedef struct List {
+    const uint32_t *first, *end;
+} List;
+
+typedef struct Scratch {
+    void *data;
+    size_t bytes;
+} Scratch;
+
+typedef struct Worker {
+    _Alignas(64) atomic_size_t next_block;
+    size_t end_block;
+    Scratch candidates, found;
+    size_t page, page_end; /* its unused part of the pool */
+} Worker;
+
+typedef struct BlockTotals {
+    Float4 totals;
+    float moved2;
+    bool removed;
+} BlockTotals;
+
+typedef struct Cpu Cpu;
+
+/* The code that is compiled once for each instruction set. */
+typedef struct CpuKernels {
+    void (*run)(Cpu *cpu, PassId pass, size_t count);
+    void (*sort)(Cpu *cpu);
+    bool (*search)(Cpu *cpu); /* false when out of memory */
+} CpuKernels;
+
+struct Cpu {
+    Backend base;
+    Tuning tuning;
+    CpuKernels kernels;
+    Params params;
+    Boundary boundary;
+    Report report;
+    const float *volumes;
+
+    size_t capacity, key_count;
+    float *field[FIELD_COUNT];
+    float *spare[FIELD_COUNT]; /* where a sort puts the carried fields of one float */
+    BlockTotals *blocks;
+    _Atomic int64_t tally[BODY_SLOTS][6]; /* integers, so that their order does not matter */
+
+    float cell;
+    _Atomic uint32_t *starts; /* the first particle of each key, and the count at the end */
+    uint32_t *scan_sums, *keys, *slots, *slot_ids;
+
+    /* Lists reach `skin` further than the kernel, and hold until particles could have crossed it.
+     */
+    float skin, travel;
+    bool must_sort;
+    List *lists;
+    uint32_t *pool;
+    size_t pool_size, pool_peak;
+    atomic_size_t pool_used;
+    atomic_bool out_of_memory;
+
+    Worker *workers;
+    uint8_t pack[256][8];
+};
+
+typedef void BlockWork(Cpu *cpu, Worker *worker, size_t first, size_t end);
+
+/* Calls `work` for each run of `block` items out of `count`. */
+void cpu_for_blocks(Cpu *cpu, size_t count, size_t block, BlockWork *work);
+
+/* Grows, keeping the contents. On failure it is NULL, and sets out_of_memory. */
+void *cpu_grow_scratch(Cpu *cpu, Scratch *scratch, size_t bytes);
+
+static inline void *cpu_scratch(Cpu *cpu, Scratch *scratch, size_t bytes) {
+    return bytes <= scratch->bytes ? scratch->data : cpu_grow_scratch(cpu, scratch, bytes);
+}
+
+static inline uint32_t cpu_start(const Cpu *cpu, size_t key) {
+    return atomic_load_explicit(&cpu->starts[key], memory_order_relaxed);
+}
+
+#define DECLARE_KERNELS(variant)                                                                   \
+    void cpu_run_##variant(Cpu *cpu, PassId pass, size_t count);                                   \
+    void cpu_sort_##variant(Cpu *cpu);                                                             \
+    bool cpu_search_##variant(Cpu *cpu);                                                           \
+    List cpu_search_points_##variant(Cpu *cpu, Worker *worker, size_t first, size_t end);
+DECLARE_KERNELS(portable)
+DECLARE_KERNELS(avx2)
+
+#endif

@@ -1,0 +1,137 @@
+#include "gpu/state.h"
+
+#include <stdlib.h>
+
+static void forget_fence(Gpu *gpu) {
+    if (gpu->fence)
+        gpu->gl->DeleteSync(gpu->fence);
+    gpu->fence = NULL;
+}
+
+static void destroy(Backend *backend) {
+    Gpu *gpu = (Gpu *)backend;
+    forget_fence(gpu);
+    gl_timer_destroy(gpu->timer);
+    gpu_forget_programs(gpu);
+    for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
+        gpu_release(gpu, &gpu->buffers[buffer]);
+    free(gpu);
+}
+
+static spume_status set_volumes(Backend *backend, const float *values, size_t count,
+                                spume_error *error) {
+    Gpu *gpu = (Gpu *)backend;
+    size_t limit = gpu_particle_limit(gpu->context);
+    const spume_gl_info *info = gl_info(gpu->context);
+    if (count > 4 * limit || count > info->texture_buffer_texels)
+        return FAIL(error, SPUME_ERROR_LIMIT,
+                    "the meshes need %zu distances, more than a buffer of %s holds; use a larger "
+                    "spacing or the cpu backend",
+                    count, info->renderer);
+    gpu_allocate(gpu, BUFFER_VOLUMES, (count ? count : 1) * sizeof(float), count ? values : NULL);
+    return gl_check(gpu->context, "uploading the meshes", error);
+}
+
+static void set_params(Backend *backend, const Params *params) {
+    Gpu *gpu = (Gpu *)backend;
+    gpu->params = *params;
+    gpu->params.list_stride = (uint)gpu->capacity;
+    gpu->params.list_rows = gpu->list_rows;
+    gpu_upload(gpu, BUFFER_PARAMS, 0, sizeof gpu->params, &gpu->params);
+}
+
+static void set_boundary(Backend *backend, const Boundary *boundary) {
+    gpu_upload((Gpu *)backend, BUFFER_BOUNDARY, 0, sizeof *boundary, boundary);
+}
+
+static void set_control(Backend *backend, const Control *control) {
+    Gpu *gpu = (Gpu *)backend;
+    gpu->count = control->count;
+    gpu->sorts = control->sorts;
+    gpu_upload(gpu, BUFFER_REPORT, offsetof(Report, control), sizeof *control, control);
+}
+
+static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
+                        const void *values) {
+    gpu_upload((Gpu *)backend, (int)field, field_bytes(field, first), field_bytes(field, count),
+               values);
+}
+
+static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
+    gpu_download((Gpu *)backend, (int)field, field_bytes(field, count), values);
+}
+
+static bool is_idle(Backend *backend) {
+    Gpu *gpu = (Gpu *)backend;
+    if (!gpu->fence) {
+        gpu_await(gpu, BUFFER_REPORT, GL_BUFFER_UPDATE_BARRIER_BIT);
+        gpu->fence = gpu->gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    }
+    return gpu->gl->ClientWaitSync(gpu->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
+}
+
+static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+    Gpu *gpu = (Gpu *)backend;
+    forget_fence(gpu);
+    if (gpu->error.status != SPUME_OK)
+        return FAIL(error, gpu->error.status, "%s", gpu->error.message);
+    gpu_download(gpu, BUFFER_REPORT, sizeof *report, report);
+    gl_timer_collect(gpu->timer);
+    if ((gpu->sorts - report->control.sorts) % 2)
+        gpu_swap_sorted(gpu);
+    gpu->sorts = report->control.sorts;
+    gpu->count = report->control.count;
+    return gl_check(gpu->context, "simulating", error);
+}
+
+static uint64_t memory_bytes(Backend *backend) {
+    uint64_t bytes = 0;
+    for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
+        bytes += ((Gpu *)backend)->buffers[buffer].bytes;
+    return bytes;
+}
+
+static const BackendOps ops = {.destroy = destroy,
+                               .reserve = gpu_reserve,
+                               .set_volumes = set_volumes,
+                               .set_params = set_params,
+                               .set_boundary = set_boundary,
+                               .set_control = set_control,
+                               .write = write_field,
+                               .read = read_field,
+                               .sort = gpu_sort,
+                               .run = gpu_run,
+                               .is_idle = is_idle,
+                               .collect = collect,
+                               .memory_bytes = memory_bytes};
+
+unsigned gpu_share_field(Backend *backend, FieldId field) {
+    Gpu *gpu = (Gpu *)backend;
+    gpu_await(gpu, (int)field, GL_ALL_BARRIER_BITS);
+    gpu->buffers[field].pending |= GL_SHADER_STORAGE_BARRIER_BIT; /* it is about to be read */
+    return gpu->buffers[field].name;
+}
+
+/* std140 rounds a block up to whole vectors. */
+static size_t block_bytes(size_t bytes) {
+    return (bytes + 15) / 16 * 16;
+}
+
+spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double neighbours,
+                        const Tuning *tuning, Backend **backend, spume_error *error) {
+    Gpu *gpu = calloc(1, sizeof *gpu);
+    if (!gpu)
+        return OUT_OF_MEMORY(error);
+    gpu->base = (Backend){.ops = &ops, .options = options};
+    gpu->context = gl;
+    gpu->gl = gl_api(gl);
+    gpu->tuning = *tuning;
+    gpu->dimensions = dimensions;
+    gpu->neighbours = neighbours;
+    gpu_allocate(gpu, BUFFER_TALLY, sizeof(uint) * 12 * BODY_SLOTS, NULL);
+    gpu_allocate(gpu, BUFFER_PARAMS, block_bytes(sizeof(Params)), NULL);
+    gpu_allocate(gpu, BUFFER_BOUNDARY, block_bytes(sizeof(Boundary)), NULL);
+    gpu_allocate(gpu, BUFFER_REPORT, block_bytes(sizeof(Report)), NULL);
+    *backend = &gpu->base;
+    return SPUME_OK;
+}

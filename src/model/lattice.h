@@ -1,0 +1,20 @@
+/* Constants measured on the cubic lattice that liquid starts on, in units of the spacing. */
+#ifndef SPUME_MODEL_LATTICE_H
+#define SPUME_MODEL_LATTICE_H
+
+#include "model/shared.h"
+
+typedef struct Lattice {
+    double kernel_scale; /* makes the density of a full lattice exactly 1 */
+    double neighbours;   /* in a disordered bulk, counting the particle itself */
+    double crowding;     /* sum of 1 - q^2 */
+    double diagonal;     /* sum of |V grad W|^2 */
+    double stiffest;     /* the pressure system's largest eigenvalue */
+    double laplacian;    /* sum of -2 V W' / r */
+    double wall_reach;
+    Float4 wall_profile[WALL_SEGMENTS];
+} Lattice;
+
+void lattice_measure(int dimensions, bool wendland, double support, Lattice *lattice);
+
+#endif

@@ -1,0 +1,23 @@
+/* Variants of the backends that change speed but not the method. */
+#ifndef SPUME_MODEL_TUNING_H
+#define SPUME_MODEL_TUNING_H
+
+#include "base/error.h"
+
+typedef enum Neighbours { NEIGHBOURS_LIST, NEIGHBOURS_GRID, NEIGHBOURS_TILE } Neighbours;
+
+typedef struct Tuning {
+    int threads;
+    bool portable, static_schedule;
+    double skin; /* the widest margin on neighbour lists, as a fraction of the radius */
+
+    int group; /* invocations per work group */
+    bool storage_reads;
+    Neighbours neighbours;
+    int batch; /* iterations queued per read-back; 0 follows the last solve */
+} Tuning;
+
+/* From "key=value,key=value", which may be NULL. */
+spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error);
+
+#endif

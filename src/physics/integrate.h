@@ -1,0 +1,79 @@
+/* Time integration: kick-drift-kick leapfrog, or one whole kick where pressure is solved for. */
+#ifndef SPUME_PHYSICS_INTEGRATE_H
+#define SPUME_PHYSICS_INTEGRATE_H
+
+#include "physics/shapes.h"
+
+FUNCTION real4 kicked_velocity(Context cx) {
+    real4 motion = READ4(velocity);
+    float dt = HAS(OPTION_INCOMPRESSIBLE) ? CONTROL.dt : 0.5f * CONTROL.dt;
+    return make4(madd3(motion.xyz, READ4(acceleration).xyz, splat(dt)), motion.w);
+}
+
+/* Pressure keeps liquid off the walls; this is for lone and fast particles. Each loses the part of
+ * its velocity that would take it past a wall's tangent plane within the step, so nothing tunnels.
+ * The tank comes last, and so has the last word. */
+FUNCTION void drift(Context cx, real4 motion) {
+    real4 self = READ4(position);
+    real3 position = self.xyz;
+    real3 velocity = motion.xyz;
+    for (int wall = wall_count(cx) - 1; wall >= 0; wall--) {
+        real reach = PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);
+        Surface surface = wall_surface(cx, wall, position, reach);
+        mask is_near = below(surface.distance, reach);
+        if (any_lane(is_near)) {
+            real room = surface.distance - PARAMS.wall_gap;
+            real3 wall_velocity = body_velocity(cx, wall_body(cx, wall), position);
+            real closing = dot3(sub3(wall_velocity, velocity), surface.normal);
+            real excess = positive(closing - positive(room) / CONTROL.dt);
+            velocity = choose3(is_near, madd3(velocity, surface.normal, excess), velocity);
+            position = choose3(is_near, madd3(position, surface.normal, positive(-room)), position);
+        }
+    }
+    position = madd3(position, velocity, splat(CONTROL.dt));
+    WRITE4(position, make4(position, self.w));
+    WRITE4(velocity, make4(velocity, motion.w));
+    MOVED_BY(sub3(position, self.xyz));
+
+    for (int drain = 1; drain <= BOUNDARY.drain_count; drain++) {
+        Surface surface = collider_surface(cx, BOUNDARY.solid_count + drain, position, splat(0.0f));
+        REMOVE_IF(below(surface.distance, splat(0.0f)));
+    }
+}
+
+/* A NaN counts as too fast. */
+FUNCTION real bounded_square(real3 value) {
+    real square = dot3(value, value);
+    return choose(below(square, splat(1e30f)), square, splat(1e30f));
+}
+
+FUNCTION void measure(Context cx, real3 velocity) {
+    real acceleration2 =
+        HAS(OPTION_INCOMPRESSIBLE) ? splat(0.0f) : bounded_square(READ4(acceleration).xyz);
+    TOTALS(bounded_square(velocity), acceleration2, positive(READ1(density) - 1.0f), splat(0.0f));
+}
+
+FUNCTION void pass_kick(Context cx) {
+    WRITE4(velocity, kicked_velocity(cx));
+}
+
+FUNCTION void pass_drift(Context cx) {
+    drift(cx, READ4(velocity));
+}
+
+FUNCTION void pass_kick_drift(Context cx) {
+    drift(cx, kicked_velocity(cx));
+}
+
+FUNCTION void pass_end_step(Context cx) {
+    real4 motion = HAS(OPTION_INCOMPRESSIBLE) ? READ4(velocity) : kicked_velocity(cx);
+    if (!HAS(OPTION_INCOMPRESSIBLE))
+        WRITE4(velocity, motion);
+    measure(cx, motion.xyz);
+}
+
+FUNCTION void pass_measure(Context cx) {
+    measure(cx, READ4(velocity).xyz);
+}
+
+#endif

@@ -1,0 +1,48 @@
+/* The smoothing kernel between two particles. */
+#ifndef SPUME_PHYSICS_KERNEL_H
+#define SPUME_PHYSICS_KERNEL_H
+
+/* With V the particle volume: weight = V W, and V grad W = -slope * offset. */
+STRUCT(Pair) {
+    real3 offset; /* from the neighbour to the particle */
+    real distance2;
+    real weight, slope;
+};
+
+/* `scale` is V times the normalisation. */
+FUNCTION Pair kernel_pair(Context cx, real3 offset, real inverse_radius, real scale) {
+    Pair pair;
+    pair.offset = offset;
+    pair.distance2 = dot3(offset, offset);
+    real q = root(pair.distance2) * inverse_radius;
+    real outer = positive(1.0f - q);
+    real curvature = scale * inverse_radius * inverse_radius;
+    if (HAS(OPTION_WENDLAND)) { /* C2: (1 - q)^4 (1 + 4 q) */
+        real cube = outer * outer * outer;
+        pair.weight = scale * cube * outer * (1.0f + 4.0f * q);
+        pair.slope = 20.0f * curvature * cube;
+    } else { /* the cubic spline: 2 (1 - q)^3 - 8 (1/2 - q)^3, each term while positive */
+        real inner = positive(0.5f - q);
+        pair.weight = 2.0f * scale * (outer * outer * outer - 4.0f * inner * inner * inner);
+        pair.slope =
+            6.0f * curvature * choose(below(q, splat(0.5f)), 2.0f - 3.0f * q, outer * outer / q);
+    }
+    return pair;
+}
+
+FUNCTION Pair base_pair(Context cx, real3 offset) {
+    return kernel_pair(cx, offset, splat(1.0f / PARAMS.radius), splat(PARAMS.kernel_scale));
+}
+
+/* Where radii adapt, a pair uses the smaller one. That is symmetric, so momentum is conserved. */
+FUNCTION Pair pair_between(Context cx, real4 self, real4 other) {
+    real3 offset = sub3(self.xyz, other.xyz);
+    if (!HAS(OPTION_ADAPTIVE))
+        return base_pair(cx, offset);
+    real inverse_radius = 1.0f / lesser(self.w, other.w);
+    real shrink = PARAMS.radius * inverse_radius;
+    real scale = PARAMS.kernel_scale * shrink * shrink;
+    return kernel_pair(cx, offset, inverse_radius, PARAMS.dimensions == 3 ? scale * shrink : scale);
+}
+
+#endif

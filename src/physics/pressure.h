@@ -1,0 +1,119 @@
+/* The pressure solves of PCISPH and DFSPH. `predict` gives the velocity under the guessed pressure,
+ * and a `correct` pass moves the guess by the compression that this velocity would cause. */
+#ifndef SPUME_PHYSICS_PRESSURE_H
+#define SPUME_PHYSICS_PRESSURE_H
+
+#include "physics/kernel.h"
+#include "physics/walls.h"
+
+/* A solve that stops at its tolerance leaves the longest waves unconverged. With more than half of
+ * the last pressure, they would lag behind the motion, and grow. */
+FUNCTION void pass_begin_density(Context cx) {
+    WRITE1(guess, 0.5f * READ1(pressure));
+    WRITE1(guess_step, splat(0.0f));
+}
+
+FUNCTION void pass_begin_divergence(Context cx) {
+    WRITE1(guess, splat(0.0f));
+    WRITE1(guess_step, splat(0.0f));
+    WRITE4(predicted, make4(READ4(velocity).xyz, splat(0.0f)));
+}
+
+FUNCTION real4 velocity_under_guess(Context cx) {
+    real4 self = READ4(position);
+    real guess = READ1(guess);
+    real3 sum = scale3(READ4(wall).xyz, -guess);
+    FOR_NEIGHBOURS (j) {
+        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        sum = madd3(sum, pair.offset, (guess + GATHER1(guess, j)) * pair.slope);
+    }
+    return make4(madd3(READ4(velocity).xyz, sum, splat(CONTROL.dt)), splat(0.0f));
+}
+
+FUNCTION void pass_predict(Context cx) {
+    WRITE4(predicted, velocity_under_guess(cx));
+}
+
+FUNCTION void pass_apply_density(Context cx) {
+    WRITE4(velocity, velocity_under_guess(cx));
+    WRITE1(pressure, READ1(guess));
+}
+
+FUNCTION void pass_apply_divergence(Context cx) {
+    WRITE4(velocity, velocity_under_guess(cx));
+    WRITE1(pressure, READ1(pressure) + READ1(guess));
+}
+
+/* Free bodies are part of the solve: each moves as the guessed pressure on it would make it. */
+FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, real4 term) {
+    real rate = wall_density_rate(cx, position, velocity, term);
+    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
+        if (COLLIDER(body).velocity.w == 0.0f)
+            continue;
+        Touch touch = wall_touch(cx, BOUNDARY.plane_count + body - 1, position);
+        if (touch.is_near) {
+            real3 torque = splat3(LOADS.torque[LOAD_PRESSURE * BODY_SLOTS + body]);
+            real3 turn = make3(dot3(splat3(COLLIDER(body).turn_x), torque),
+                               dot3(splat3(COLLIDER(body).turn_y), torque),
+                               dot3(splat3(COLLIDER(body).turn_z), torque));
+            real3 acceleration = madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
+                                       splat3(LOADS.force[LOAD_PRESSURE * BODY_SLOTS + body]),
+                                       splat(COLLIDER(body).velocity.w));
+            rate -= CONTROL.dt * (1.0f - term.w) * dot3(touch.share, acceleration);
+        }
+    }
+    return rate;
+}
+
+/* Pressure stays positive, since a liquid's surface must not pull. */
+FUNCTION void correct_guess(Context cx, real predicted_density) {
+    real compression = predicted_density - 1.0f;
+    real guess = READ1(guess);
+    real jacobi = compression / (CONTROL.dt * CONTROL.dt * READ1(diagonal));
+    real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi, -guess);
+    WRITE1(guess, guess + change);
+    WRITE1(guess_step, change);
+    TOTALS(splat(0.0f), splat(0.0f), positive(compression), splat(0.0f));
+}
+
+/* What the step adds to the density, to first order. */
+FUNCTION real density_change(Context cx) {
+    real4 self = READ4(position);
+    real3 velocity = READ4(predicted).xyz;
+    real rate = splat(0.0f);
+    FOR_NEIGHBOURS (j) {
+        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        rate += pair.slope * dot3(sub3(GATHER4(predicted, j).xyz, velocity), pair.offset);
+    }
+    return CONTROL.dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
+}
+
+FUNCTION void pass_correct_density(Context cx) {
+    correct_guess(cx, READ1(density) + density_change(cx));
+}
+
+/* Liquid may close up until it has the rest density, and no further. */
+FUNCTION void pass_correct_divergence(Context cx) {
+    correct_guess(cx, lesser(READ1(density), splat(1.0f)) + density_change(cx));
+}
+
+/* PCISPH sums the density anew at the predicted positions. */
+FUNCTION void pass_correct_predicted(Context cx) {
+    real4 self = READ4(position);
+    real3 velocity = READ4(predicted).xyz;
+    real density = splat(0.0f);
+    FOR_NEIGHBOURS (j) {
+        real4 other = GATHER4(position, j);
+        real3 relative = sub3(GATHER4(predicted, j).xyz, velocity);
+        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, splat(CONTROL.dt));
+        /* Only those that are neighbours now count, whatever else a backend's list holds. */
+        mask is_neighbour = below(splat(0.0f), pair_between(cx, self, other).weight);
+        real weight = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w)).weight;
+        density += choose(is_neighbour, weight, splat(0.0f));
+    }
+    real4 walls = READ4(wall);
+    real wall_change = CONTROL.dt * predicted_wall_rate(cx, self.xyz, velocity, walls);
+    correct_guess(cx, density + walls.w + wall_change);
+}
+
+#endif

@@ -1,0 +1,131 @@
+/* Signed distances to the tank, the solids and the drains. */
+#ifndef SPUME_PHYSICS_SHAPES_H
+#define SPUME_PHYSICS_SHAPES_H
+
+#define COLLIDER(index) BOUNDARY.colliders[index]
+#define FAR_AWAY 1e18f
+
+STRUCT(Surface) {
+    real distance; /* positive on the liquid's side */
+    real3 normal;
+};
+
+FUNCTION Surface surface_along(real distance, real3 direction) {
+    Surface surface;
+    surface.distance = distance;
+    surface.normal = scale3(direction, 1.0f / greater(length3(direction), splat(1e-15f)));
+    return surface;
+}
+
+FUNCTION real with_sign_of(real value, real signed_value) {
+    return choose(below(signed_value, splat(0.0f)), -value, value);
+}
+
+/* `beyond` is |point| minus the half extents. */
+FUNCTION Surface box_surface(real3 point, real3 beyond) {
+    real top = greater(beyond.x, greater(beyond.y, beyond.z));
+    real3 outside = make3(positive(beyond.x), positive(beyond.y), positive(beyond.z));
+    real3 face = make3(at_least(beyond.x, top), at_least(beyond.y, top), at_least(beyond.z, top));
+    mask is_outside = below(splat(1e-12f), top);
+    real3 away = choose3(is_outside, outside, face);
+    return surface_along(choose(is_outside, length3(outside), top),
+                         make3(with_sign_of(away.x, point.x), with_sign_of(away.y, point.y),
+                               with_sign_of(away.z, point.z)));
+}
+
+/* A rectangle, turned about z. */
+FUNCTION Surface cylinder_surface(real3 point, float radius, real beyond_end) {
+    real across = root(point.x * point.x + point.y * point.y);
+    Surface surface = box_surface(make3(across, splat(0.0f), point.z),
+                                  make3(across - radius, splat(-FAR_AWAY), beyond_end));
+    real radial = surface.normal.x / greater(across, splat(1e-15f));
+    surface.normal = make3(radial * point.x, radial * point.y, surface.normal.z);
+    return surface;
+}
+
+/* Trilinear interpolation, and its gradient. */
+FUNCTION Surface mesh_surface(Context cx, int index, real3 point) {
+    Int4 size = COLLIDER(index).grid_size;
+    Float4 origin = COLLIDER(index).grid_origin;
+    real3 node = scale3(sub3(point, splat3(origin)), splat(origin.w));
+    real3 low = make3(whole_between(node.x, size.x - 2), whole_between(node.y, size.y - 2),
+                      whole_between(node.z, size.z - 2));
+    real3 t = sub3(node, low);
+    t = make3(saturate(t.x), saturate(t.y), saturate(t.z));
+    whole first = to_whole(low.x) + size.x * (to_whole(low.y) + size.y * to_whole(low.z)) + size.w;
+
+    real4 layer[2]; /* x and y derivatives, and the value in w */
+    for (int z = 0; z < 2; z++) {
+        whole corner = first + z * size.x * size.y;
+        real front = VOLUME(corner);
+        real back = VOLUME(corner + size.x);
+        real front_rise = VOLUME(corner + 1) - front;
+        real back_rise = VOLUME(corner + size.x + 1) - back;
+        real rise_x = front_rise + t.y * (back_rise - front_rise);
+        real rise_y = back - front + t.x * (back_rise - front_rise);
+        layer[z] =
+            make4(make3(rise_x, rise_y, splat(0.0f)), front + t.x * front_rise + t.y * rise_y);
+    }
+    real3 gradient = madd3(layer[0].xyz, sub3(layer[1].xyz, layer[0].xyz), t.z);
+    gradient.z = layer[1].w - layer[0].w;
+    if (PARAMS.dimensions == 2)
+        gradient.y = splat(0.0f);
+    return surface_along(layer[0].w + t.z * gradient.z, gradient);
+}
+
+/* Points more than `reach` from the bounds may be called far away. */
+FUNCTION Surface collider_surface(Context cx, int index, real3 position, real reach) {
+    real3 axis_x = splat3(COLLIDER(index).axis_x);
+    real3 axis_y = splat3(COLLIDER(index).axis_y);
+    real3 axis_z = splat3(COLLIDER(index).axis_z);
+    real3 offset = sub3(position, splat3(COLLIDER(index).center));
+    real3 point = make3(dot3(offset, axis_x), dot3(offset, axis_y), dot3(offset, axis_z));
+    real3 beyond = make3(absolute(point.x) - COLLIDER(index).axis_x.w,
+                         absolute(point.y) - COLLIDER(index).axis_y.w,
+                         absolute(point.z) - COLLIDER(index).axis_z.w);
+    mask is_near = below(greater(beyond.x, greater(beyond.y, beyond.z)), reach);
+
+    Surface surface;
+    surface.distance = splat(FAR_AWAY);
+    surface.normal = zero3();
+    if (!any_lane(is_near))
+        return surface;
+    int kind = COLLIDER(index).kind.x;
+    if (kind == COLLIDER_BOX)
+        surface = box_surface(point, beyond);
+    else if (kind == COLLIDER_SPHERE)
+        surface = surface_along(length3(point) - COLLIDER(index).axis_x.w, point);
+    else if (kind == COLLIDER_CYLINDER)
+        surface = cylinder_surface(point, COLLIDER(index).axis_x.w, beyond.z);
+    else
+        surface = mesh_surface(cx, index, point);
+    real3 normal = surface.normal;
+    surface.normal = madd3(madd3(scale3(axis_x, normal.x), axis_y, normal.y), axis_z, normal.z);
+    surface.distance = choose(is_near, surface.distance, splat(FAR_AWAY));
+    return surface;
+}
+
+FUNCTION int wall_count(Context cx) {
+    return BOUNDARY.plane_count + BOUNDARY.solid_count;
+}
+
+/* The collider that a wall belongs to. */
+FUNCTION int wall_body(Context cx, int wall) {
+    return wall < BOUNDARY.plane_count ? 0 : wall - BOUNDARY.plane_count + 1;
+}
+
+FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach) {
+    if (wall >= BOUNDARY.plane_count)
+        return collider_surface(cx, wall_body(cx, wall), position, reach);
+    Surface surface;
+    surface.normal = splat3(BOUNDARY.planes[wall]);
+    surface.distance = dot3(surface.normal, position) + BOUNDARY.planes[wall].w;
+    return surface;
+}
+
+FUNCTION real3 body_velocity(Context cx, int body, real3 position) {
+    real3 arm = sub3(position, splat3(COLLIDER(body).pivot));
+    return add3(splat3(COLLIDER(body).velocity), cross3(splat3(COLLIDER(body).spin), arm));
+}
+
+#endif

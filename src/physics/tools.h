@@ -1,0 +1,52 @@
+/* Passes that the host asks for between steps. */
+#ifndef SPUME_PHYSICS_TOOLS_H
+#define SPUME_PHYSICS_TOOLS_H
+
+#include "physics/kernel.h"
+#include "physics/walls.h"
+
+/* brush_a: the centre, and 1 / radius^2. brush_b: the velocity, and the strength. */
+FUNCTION void pass_stir(Context cx) {
+    real3 offset = sub3(READ4(position).xyz, splat3(PARAMS.brush_a));
+    real blend = PARAMS.brush_b.w * positive(1.0f - dot3(offset, offset) * PARAMS.brush_a.w);
+    real4 motion = READ4(velocity);
+    real3 velocity = madd3(motion.xyz, sub3(splat3(PARAMS.brush_b), motion.xyz), blend);
+    WRITE4(velocity, make4(velocity, motion.w));
+}
+
+/* brush_a and brush_b: the lowest and highest corners of a box. */
+FUNCTION void pass_erase(Context cx) {
+    real3 position = READ4(position).xyz;
+    real3 low = sub3(position, splat3(PARAMS.brush_a));
+    real3 high = sub3(splat3(PARAMS.brush_b), position);
+    real depth = lesser(lesser(lesser(low.x, high.x), low.z), high.z);
+    if (PARAMS.dimensions == 3)
+        depth = lesser(depth, lesser(low.y, high.y));
+    REMOVE_IF(below(splat(0.0f), depth));
+}
+
+/* What is around a point. point_liquid: the kernel sums of the offsets to it and of pressure.
+ * point_room: the kernel sum of 1, the distances to the nearest particle and the nearest wall
+ * (in spacings, up to 1), and the walls' density. */
+FUNCTION void pass_sample(Context cx) {
+    real3 point = READ4(point).xyz;
+    real3 offsets = zero3();
+    real pressure = splat(0.0f);
+    real fill = splat(0.0f);
+    real nearest2 = splat(PARAMS.spacing * PARAMS.spacing);
+    FOR_NEIGHBOURS (j) {
+        Pair pair = base_pair(cx, sub3(point, GATHER4(position, j).xyz));
+        offsets = madd3(offsets, pair.offset, pair.weight);
+        pressure += pair.weight * GATHER1(pressure, j);
+        fill += pair.weight;
+        nearest2 = lesser(nearest2, pair.distance2);
+    }
+    real clearance = splat(PARAMS.spacing);
+    for (int wall = 0; wall < wall_count(cx); wall++)
+        clearance = lesser(clearance, wall_surface(cx, wall, point, clearance).distance);
+    WRITE4(point_liquid, make4(offsets, pressure));
+    real3 room = make3(fill, root(nearest2) / PARAMS.spacing, clearance / PARAMS.spacing);
+    WRITE4(point_room, make4(room, wall_term(cx, point).w));
+}
+
+#endif

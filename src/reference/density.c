@@ -1,0 +1,76 @@
+#include "reference/kernel.h"
+#include "reference/walls.h"
+
+static void sum_density(Reference *r, size_t i) {
+    double walls = update_wall_field(r, i);
+    double density = walls + kernel(r, 0, FOURTH(position, i));
+    double crowding = 1;
+    EACH_NEIGHBOUR(j, i) {
+        double distance = vec_length(pair_offset(r, i, j));
+        double q = distance / r->params.radius;
+        density += kernel(r, distance, pair_radius(r, i, j));
+        crowding += q < 1 ? 1 - q * q : 0;
+    }
+    SCALAR(density, i) = density;
+    if (uses(r, OPTION_ADAPTIVE))
+        SCALAR(crowding, i) = crowding / r->params.lattice_crowding + walls;
+}
+
+static void apply_state_equation(Reference *r, size_t i) {
+    double density = SCALAR(density, i);
+    double pressure =
+        fmax(r->params.stiffness * (density - r->params.rest), r->params.min_pressure);
+    SCALAR(pressure, i) = pressure;
+    FOURTH(velocity, i) = pressure / (density * density);
+}
+
+void reference_density(Reference *r, size_t i) {
+    sum_density(r, i);
+    apply_state_equation(r, i);
+}
+
+void reference_density_diagonal(Reference *r, size_t i) {
+    sum_density(r, i);
+    Vec sum = VECTOR(wall, i);
+    double squares = 0;
+    EACH_NEIGHBOUR(j, i) {
+        Vec gradient = pair_gradient(r, i, j);
+        sum = vec_add(sum, gradient);
+        squares += vec_dot(gradient, gradient);
+    }
+    double diagonal = fmax(vec_dot(sum, sum) + squares, r->params.lattice_diagonal);
+    Contacts contacts;
+    find_contacts(r, VECTOR(position, i), &contacts);
+    for (int k = 0; k < contacts.count; k++) {
+        const Contact *contact = &contacts.each[k];
+        diagonal += vec_dot(contact->gradient, contact->gradient) * contact->body->spin.w /
+                    r->params.pressure_spectrum;
+    }
+    SCALAR(diagonal, i) = diagonal;
+}
+
+void reference_density_rate(Reference *r, size_t i) {
+    update_wall_field(r, i);
+    double rate = walls_density_rate(r, i, VECTOR(velocity, i));
+    EACH_NEIGHBOUR(j, i) {
+        rate += vec_dot(vec_sub(VECTOR(velocity, i), VECTOR(velocity, j)), pair_gradient(r, i, j));
+        double hydrostatic =
+            vec_dot(widen(r->params.gravity), pair_offset(r, i, j)) / r->params.stiffness;
+        double difference = SCALAR(density, i) - SCALAR(density, j) - hydrostatic;
+        rate += 2 * r->params.diffusion * difference * pair_slope(r, i, j);
+    }
+    SCALAR(next_density, i) = fmax(SCALAR(density, i) + r->report.control.dt * rate, 0.5);
+}
+
+void reference_state_equation(Reference *r, size_t i) {
+    SCALAR(density, i) = SCALAR(next_density, i);
+    apply_state_equation(r, i);
+}
+
+void reference_adapt_radius(Reference *r, size_t i) {
+    double base = r->params.radius;
+    double wanted = fmin(fmax(base * sqrt(0.7 / SCALAR(crowding, i)), base), r->params.max_radius);
+    double pace = (double)r->report.control.dt * r->params.adapt_rate;
+    double radius = (FOURTH(position, i) + pace * wanted) / (1 + pace) - 0.01 * pace * base;
+    FOURTH(position, i) = r->totals[i][0] = r->totals[i][2] = fmax(radius, base);
+}

@@ -1,0 +1,52 @@
+#include "reference/kernel.h"
+#include "reference/walls.h"
+
+Vec pressure_acceleration(const Reference *r, size_t i, const double *stress) {
+    Vec sum = vec_scale(VECTOR(wall, i), -stress[i]);
+    EACH_NEIGHBOUR(j, i)
+    sum = vec_add_scaled(sum, pair_gradient(r, i, j), -(stress[i] + stress[j]));
+    return sum;
+}
+
+Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
+    Vec velocity = vector_of(r, field, i);
+    Vec sum = {0};
+    EACH_NEIGHBOUR(j, i)
+    sum = vec_add_scaled(sum, vec_sub(velocity, vector_of(r, field, j)),
+                         2 * r->params.viscosity * pair_slope(r, i, j));
+    if (!uses(r, OPTION_NO_SLIP))
+        return sum;
+    Contacts contacts;
+    find_contacts(r, VECTOR(position, i), &contacts);
+    for (int k = 0; k < contacts.count; k++)
+        sum = vec_add(sum, contact_friction(r, &contacts.each[k], VECTOR(position, i), velocity));
+    return sum;
+}
+
+/* Monaghan's, whose smoothing length is half the support radius. */
+static Vec artificial_viscosity(const Reference *r, size_t i) {
+    double length = r->params.radius / 2;
+    Vec sum = {0};
+    EACH_NEIGHBOUR(j, i) {
+        Vec offset = pair_offset(r, i, j);
+        double approach = vec_dot(vec_sub(VECTOR(velocity, i), VECTOR(velocity, j)), offset);
+        if (approach < 0)
+            sum = vec_add_scaled(sum, pair_gradient(r, i, j),
+                                 r->params.damping * approach /
+                                     (vec_dot(offset, offset) + 0.01 * length * length));
+    }
+    return sum;
+}
+
+void reference_viscous_forces(Reference *r, size_t i) {
+    Vec sum = vec_add(widen(r->params.gravity), artificial_viscosity(r, i));
+    if (!uses(r, OPTION_IMPLICIT_VISCOSITY))
+        sum = vec_add(sum, viscous_acceleration(r, i, FIELD_velocity));
+    SET_VECTOR(acceleration, i, sum);
+}
+
+void reference_forces(Reference *r, size_t i) {
+    reference_viscous_forces(r, i);
+    Vec pressure = pressure_acceleration(r, i, &FOURTH(velocity, 0));
+    SET_VECTOR(acceleration, i, vec_add(VECTOR(acceleration, i), pressure));
+}

@@ -1,0 +1,55 @@
+#include "reference/walls.h"
+
+void reference_kick(Reference *r, size_t i) {
+    double dt = r->report.control.dt / (uses(r, OPTION_INCOMPRESSIBLE) ? 1.0 : 2.0);
+    SET_VECTOR(velocity, i, vec_add_scaled(VECTOR(velocity, i), VECTOR(acceleration, i), dt));
+}
+
+void reference_drift(Reference *r, size_t i) {
+    double dt = r->report.control.dt;
+    Vec position = VECTOR(position, i);
+    Vec velocity = VECTOR(velocity, i);
+    for (int wall = walls_count(r) - 1; wall >= 0; wall--) {
+        double reach =
+            r->params.wall_gap + dt * (vec_length(velocity) + r->report.control.wall_speed);
+        Distance distance = wall_distance(r, wall, position, reach);
+        if (!(distance.value < reach))
+            continue;
+        Vec relative = vec_sub(velocity, collider_velocity(wall_owner(r, wall), position));
+        double room = distance.value - r->params.wall_gap;
+        if (room < 0) {
+            position = vec_add_scaled(position, distance.normal, -room);
+            room = 0;
+        }
+        double room_after = room + dt * vec_dot(relative, distance.normal);
+        if (room_after < 0)
+            velocity = vec_add_scaled(velocity, distance.normal, -room_after / dt);
+    }
+    position = vec_add_scaled(position, velocity, dt);
+    SET_VECTOR(position, i, position);
+    SET_VECTOR(velocity, i, velocity);
+
+    const Collider *drains = &r->boundary.colliders[1 + r->boundary.solid_count];
+    for (int drain = 0; drain < r->boundary.drain_count; drain++)
+        if (collider_distance(r, &drains[drain], position, 0).value < 0)
+            SCALAR(id, i) = REMOVED_ID;
+}
+
+void reference_kick_drift(Reference *r, size_t i) {
+    reference_kick(r, i);
+    reference_drift(r, i);
+}
+
+/* fmin() makes a NaN the largest value. */
+void reference_measure(Reference *r, size_t i) {
+    r->totals[i][0] = fmin(vec_dot(VECTOR(velocity, i), VECTOR(velocity, i)), 1e30);
+    if (!uses(r, OPTION_INCOMPRESSIBLE))
+        r->totals[i][1] = fmin(vec_dot(VECTOR(acceleration, i), VECTOR(acceleration, i)), 1e30);
+    r->totals[i][2] = fmax(SCALAR(density, i) - 1, 0);
+}
+
+void reference_end_step(Reference *r, size_t i) {
+    if (!uses(r, OPTION_INCOMPRESSIBLE))
+        reference_kick(r, i);
+    reference_measure(r, i);
+}

@@ -1,0 +1,91 @@
+#include "reference/kernel.h"
+#include "reference/walls.h"
+
+void reference_begin_density(Reference *r, size_t i) {
+    SCALAR(guess, i) = SCALAR(pressure, i) / 2;
+    SCALAR(guess_step, i) = 0;
+}
+
+void reference_begin_divergence(Reference *r, size_t i) {
+    SCALAR(guess, i) = SCALAR(guess_step, i) = 0;
+    SET_VECTOR(predicted, i, VECTOR(velocity, i));
+}
+
+static Vec velocity_after_pressure(const Reference *r, size_t i) {
+    return vec_add_scaled(VECTOR(velocity, i), pressure_acceleration(r, i, &SCALAR(guess, 0)),
+                          r->report.control.dt);
+}
+
+void reference_predict(Reference *r, size_t i) {
+    SET_VECTOR(predicted, i, velocity_after_pressure(r, i));
+}
+
+void reference_apply_density(Reference *r, size_t i) {
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i));
+    SCALAR(pressure, i) = SCALAR(guess, i);
+}
+
+void reference_apply_divergence(Reference *r, size_t i) {
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i));
+    SCALAR(pressure, i) += SCALAR(guess, i);
+}
+
+/* Of a point on a free body, under the guessed pressure. */
+static Vec body_acceleration(const Reference *r, const Collider *body, Vec point) {
+    ptrdiff_t slot = (ptrdiff_t)LOAD_PRESSURE * BODY_SLOTS + (body - r->boundary.colliders);
+    Vec torque = widen(r->report.loads.torque[slot]);
+    Vec angular = vec(vec_dot(widen(body->turn_x), torque), vec_dot(widen(body->turn_y), torque),
+                      vec_dot(widen(body->turn_z), torque));
+    return vec_add(vec_scale(widen(r->report.loads.force[slot]), body->velocity.w),
+                   vec_cross(angular, vec_sub(point, widen(body->pivot))));
+}
+
+static double wall_density_change(const Reference *r, size_t i) {
+    double dt = r->report.control.dt;
+    double change = dt * walls_density_rate(r, i, VECTOR(predicted, i));
+    if (!r->boundary.moving)
+        return change;
+    Contacts contacts;
+    find_contacts(r, VECTOR(position, i), &contacts);
+    for (int k = 0; k < contacts.count; k++)
+        change -= dt * dt *
+                  vec_dot(contacts.each[k].gradient,
+                          body_acceleration(r, contacts.each[k].body, VECTOR(position, i)));
+    return change;
+}
+
+static double linear_density_change(const Reference *r, size_t i) {
+    double rate = 0;
+    EACH_NEIGHBOUR(j, i)
+    rate += vec_dot(vec_sub(VECTOR(predicted, i), VECTOR(predicted, j)), pair_gradient(r, i, j));
+    return r->report.control.dt * rate + wall_density_change(r, i);
+}
+
+static void iterate(Reference *r, size_t i, double density) {
+    const Control *control = &r->report.control;
+    double jacobi = (density - 1) / ((double)control->dt * control->dt * SCALAR(diagonal, i));
+    double next =
+        SCALAR(guess, i) + control->momentum * SCALAR(guess_step, i) + control->gain * jacobi;
+    next = fmax(next, 0);
+    SCALAR(guess_step, i) = next - SCALAR(guess, i);
+    SCALAR(guess, i) = next;
+    r->totals[i][2] = fmax(density - 1, 0);
+}
+
+void reference_correct_density(Reference *r, size_t i) {
+    iterate(r, i, SCALAR(density, i) + linear_density_change(r, i));
+}
+
+void reference_correct_divergence(Reference *r, size_t i) {
+    iterate(r, i, fmin(SCALAR(density, i), 1) + linear_density_change(r, i));
+}
+
+void reference_correct_predicted(Reference *r, size_t i) {
+    double density = kernel(r, 0, FOURTH(position, i)) + FOURTH(wall, i);
+    EACH_NEIGHBOUR(j, i) {
+        Vec relative = vec_sub(VECTOR(predicted, i), VECTOR(predicted, j));
+        Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, r->report.control.dt);
+        density += kernel(r, vec_length(offset), pair_radius(r, i, j));
+    }
+    iterate(r, i, density + wall_density_change(r, i));
+}

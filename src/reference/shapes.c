@@ -1,0 +1,94 @@
+#include "reference/walls.h"
+
+/* In `axes` dimensions. */
+static Distance box_distance(Vec point, Vec half, int axes) {
+    Vec outside = {0};
+    int nearest = 0;
+    for (int axis = 0; axis < axes; axis++) {
+        double beyond = fabs(point.at[axis]) - half.at[axis];
+        outside.at[axis] = copysign(fmax(beyond, 0), point.at[axis]);
+        if (beyond > fabs(point.at[nearest]) - half.at[nearest])
+            nearest = axis;
+    }
+    if (vec_length(outside) > 0)
+        return (Distance){vec_length(outside), vec_unit(outside)};
+    Distance inside = {.value = fabs(point.at[nearest]) - half.at[nearest]};
+    inside.normal.at[nearest] = copysign(1, point.at[nearest]);
+    return inside;
+}
+
+static Distance cylinder_distance(Vec point, Vec half) {
+    Vec across = vec(point.x, point.y, 0);
+    Distance flat = box_distance(vec(vec_length(across), point.z, 0), vec(half.x, half.z, 0), 2);
+    return (Distance){flat.value,
+                      vec_add_scaled(vec(0, 0, flat.normal.y), vec_unit(across), flat.normal.x)};
+}
+
+static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec point) {
+    const int size[3] = {mesh->grid_size.x, mesh->grid_size.y, mesh->grid_size.z};
+    Vec node = vec_scale(vec_sub(point, widen(mesh->grid_origin)), mesh->grid_origin.w);
+    Distance sum = {0};
+    for (int corner = 0; corner < 8; corner++) {
+        size_t index = 0;
+        double weight[3];
+        for (int axis = 2; axis >= 0; axis--) {
+            double low = fmin(fmax(floor(node.at[axis]), 0), size[axis] - 2);
+            double t = fmin(fmax(node.at[axis] - low, 0), 1);
+            size_t high = corner >> axis & 1;
+            index = index * (size_t)size[axis] + (size_t)low + high;
+            weight[axis] = high ? t : 1 - t;
+        }
+        double value = r->volumes[(size_t)mesh->grid_size.w + index];
+        sum.value += value * weight[0] * weight[1] * weight[2];
+        for (int axis = 0; axis < 3; axis++)
+            sum.normal.at[axis] += (corner >> axis & 1 ? value : -value) * weight[(axis + 1) % 3] *
+                                   weight[(axis + 2) % 3];
+    }
+    if (r->params.dimensions == 2)
+        sum.normal.y = 0;
+    return (Distance){sum.value, vec_unit(sum.normal)};
+}
+
+Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach) {
+    const Float4 axes[3] = {collider->axis_x, collider->axis_y, collider->axis_z};
+    Vec local;
+    Vec half;
+    for (int axis = 0; axis < 3; axis++) {
+        local.at[axis] = vec_dot(vec_sub(point, widen(collider->center)), widen(axes[axis]));
+        half.at[axis] = axes[axis].w;
+        if (!(fabs(local.at[axis]) < half.at[axis] + reach))
+            return (Distance){.value = INFINITY};
+    }
+    Distance found = {vec_length(local) - half.x, vec_unit(local)};
+    if (collider->kind.x == COLLIDER_BOX)
+        found = box_distance(local, half, 3);
+    else if (collider->kind.x == COLLIDER_CYLINDER)
+        found = cylinder_distance(local, half);
+    else if (collider->kind.x == COLLIDER_MESH)
+        found = mesh_distance(r, collider, local);
+    Vec normal = {0};
+    for (int axis = 0; axis < 3; axis++)
+        normal = vec_add_scaled(normal, widen(axes[axis]), found.normal.at[axis]);
+    return (Distance){found.value, normal};
+}
+
+int walls_count(const Reference *r) {
+    return r->boundary.plane_count + r->boundary.solid_count;
+}
+
+const Collider *wall_owner(const Reference *r, int wall) {
+    int solid = wall - r->boundary.plane_count;
+    return &r->boundary.colliders[solid < 0 ? 0 : 1 + solid];
+}
+
+Distance wall_distance(const Reference *r, int wall, Vec point, double reach) {
+    if (wall >= r->boundary.plane_count)
+        return collider_distance(r, wall_owner(r, wall), point, reach);
+    Float4 plane = r->boundary.planes[wall];
+    return (Distance){vec_dot(widen(plane), point) + plane.w, widen(plane)};
+}
+
+Vec collider_velocity(const Collider *collider, Vec point) {
+    return vec_add(widen(collider->velocity),
+                   vec_cross(widen(collider->spin), vec_sub(point, widen(collider->pivot))));
+}

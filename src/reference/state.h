@@ -1,0 +1,58 @@
+/* The reference's data: one array of doubles for each component of each field. */
+#ifndef SPUME_REFERENCE_STATE_H
+#define SPUME_REFERENCE_STATE_H
+
+#include "base/vector.h"
+#include "reference/grid.h"
+#include "reference/reference.h"
+
+typedef struct Reference {
+    Backend base;
+    int threads;
+    Params params;
+    Boundary boundary;
+    Report report;
+    const float *volumes;
+
+    size_t capacity;
+    double *field[FIELD_COUNT][4];
+    double (*totals)[4]; /* each particle's part in the pass's totals */
+    Vec force[BODY_SLOTS], torque[BODY_SLOTS];
+
+    NeighbourTable neighbours;
+    bool moved; /* since the table was built */
+    bool out_of_memory;
+} Reference;
+
+#define SCALAR(name, i) (r->field[FIELD_##name][0][i])
+#define FOURTH(name, i) (r->field[FIELD_##name][3][i])
+#define VECTOR(name, i) vector_of(r, FIELD_##name, i)
+#define SET_VECTOR(name, i, value) set_vector(r, FIELD_##name, i, value)
+
+/* Every other particle within the pair's radius of particle i. */
+#define EACH_NEIGHBOUR(j, i)                                                                       \
+    for (size_t at = r->neighbours.first[i], j;                                                    \
+         at < r->neighbours.first[(i) + 1] && ((j) = r->neighbours.indices[at], true); at++)
+
+static inline Vec vector_of(const Reference *r, FieldId field, size_t i) {
+    return vec(r->field[field][0][i], r->field[field][1][i], r->field[field][2][i]);
+}
+
+static inline void set_vector(Reference *r, FieldId field, size_t i, Vec value) {
+    for (int axis = 0; axis < 3; axis++)
+        r->field[field][axis][i] = value.at[axis];
+}
+
+static inline Vec widen(Float4 value) {
+    return vec(value.x, value.y, value.z);
+}
+
+static inline bool uses(const Reference *r, unsigned option) {
+    return (r->base.options & option) != 0;
+}
+
+#define DECLARE_PASS(name, ...) void reference_##name(Reference *r, size_t i);
+PASS_TABLE(DECLARE_PASS)
+#undef DECLARE_PASS
+
+#endif

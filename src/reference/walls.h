@@ -1,0 +1,41 @@
+/* Distances to the tank and the solids, and the density that they add. */
+#ifndef SPUME_REFERENCE_WALLS_H
+#define SPUME_REFERENCE_WALLS_H
+
+#include "reference/state.h"
+
+typedef struct Distance {
+    double value;
+    Vec normal;
+} Distance;
+
+/* One wall near a point. */
+typedef struct Contact {
+    const Collider *body;
+    double distance;
+    Vec gradient; /* its part of the gradient of the walls' density */
+} Contact;
+
+typedef struct Contacts {
+    double density;
+    int count;
+    Contact each[6 + BODY_SLOTS];
+} Contacts;
+
+/* Beyond `reach` of the shape's bounds, it is infinite. */
+Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach);
+
+int walls_count(const Reference *r);
+const Collider *wall_owner(const Reference *r, int wall);
+Distance wall_distance(const Reference *r, int wall, Vec point, double reach);
+Vec collider_velocity(const Collider *collider, Vec point);
+
+void find_contacts(const Reference *r, Vec point, Contacts *contacts);
+/* Sets the particle's `wall` field, and returns the walls' density. */
+double update_wall_field(Reference *r, size_t i);
+/* The rate at which the walls' density at particle i would change at that velocity. */
+double walls_density_rate(const Reference *r, size_t i, Vec velocity);
+/* The acceleration of a particle by a wall that it may not slip along; 0 where it may. */
+Vec contact_friction(const Reference *r, const Contact *contact, Vec point, Vec velocity);
+
+#endif

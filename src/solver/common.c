@@ -1,0 +1,32 @@
+/* Lists of actions that solvers share. */
+#include "solver/solver.h"
+
+const Action implicit_viscosity[] = {
+    {RUN(begin_viscosity)}, {REPEAT},       {RUN(viscous_residual)},
+    {RUN(viscous_update)},  {UNTIL_SOLVED}, {END},
+};
+
+const Action evaluate_incompressible[] = {
+    {SORT},
+    {RUN(density_diagonal)},
+    {RUN(body_friction), .when = WHEN_FREE_BODIES | OPTION_NO_SLIP},
+    {END},
+};
+
+const Action apply_other_forces[] = {
+    {RUN(viscous_forces)},
+    {RUN(kick)},
+    {INCLUDE(implicit_viscosity), .when = OPTION_IMPLICIT_VISCOSITY},
+    {END},
+};
+
+const Action advance_incompressible[] = {
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(apply_density)},
+    {PUSH_BODIES},
+    {RUN(drift)},
+    {MOVE_BODIES},
+    {RUN(adapt_radius), .when = OPTION_ADAPTIVE},
+    {INCLUDE(evaluate_incompressible)},
+    {END},
+};

@@ -1,0 +1,35 @@
+/* Divergence-free SPH (Bender and Koschier 2015). */
+#include "solver/solver.h"
+
+static const Action step[] = {
+    {INCLUDE(apply_other_forces)},
+
+    /* Pressure that gives the rest density at the end of the step. */
+    {RUN(begin_density)},
+    {REPEAT},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(predict)},
+    {RUN(correct_density)},
+    {UNTIL_SOLVED},
+
+    {INCLUDE(advance_incompressible)},
+
+    /* Pressure that stops it from rising there. The first guess is zero, so it needs no `predict`.
+     */
+    {RUN(begin_divergence)},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(correct_divergence)},
+    {REPEAT},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(predict)},
+    {RUN(correct_divergence)},
+    {UNTIL_SOLVED},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(apply_divergence)},
+    {PUSH_BODIES},
+
+    {RUN(end_step)},
+    {END},
+};
+
+const Solver solver_dfsph = {"dfsph", evaluate_incompressible, step};

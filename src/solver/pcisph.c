@@ -1,0 +1,19 @@
+/* Predictive-corrective incompressible SPH (Solenthaler and Pajarola 2009). */
+#include "solver/solver.h"
+
+static const Action step[] = {
+    {INCLUDE(apply_other_forces)},
+
+    {RUN(begin_density)},
+    {REPEAT},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(predict)},
+    {RUN(correct_predicted)},
+    {UNTIL_SOLVED},
+
+    {INCLUDE(advance_incompressible)},
+    {RUN(end_step)},
+    {END},
+};
+
+const Solver solver_pcisph = {"pcisph", evaluate_incompressible, step};

@@ -1,0 +1,51 @@
+/* A solver is a list of actions. It is data, so that the host can stop wherever it would have to
+ * wait for the GPU, and continue later. */
+#ifndef SPUME_SOLVER_SOLVER_H
+#define SPUME_SOLVER_SOLVER_H
+
+#include "model/passes.h"
+
+/* Conditions for an action, besides the options. */
+#define WHEN_MOVING 0x10000u
+#define WHEN_FREE_BODIES 0x20000u
+
+typedef enum ActionKind {
+    ACTION_END,
+    ACTION_PASS,
+    ACTION_SORT,
+    ACTION_INCLUDE,      /* another list */
+    ACTION_REPEAT,       /* what follows, */
+    ACTION_UNTIL_SOLVED, /* up to here */
+    ACTION_PUSH_BODIES,  /* free bodies take the pressure that was just solved for */
+    ACTION_MOVE_BODIES
+} ActionKind;
+
+typedef struct Action {
+    ActionKind kind;
+    PassId pass;
+    const struct Action *list;
+    unsigned when, unless; /* all of these; none of those */
+} Action;
+
+#define RUN(name) .kind = ACTION_PASS, .pass = PASS_##name
+#define INCLUDE(actions) .kind = ACTION_INCLUDE, .list = (actions)
+#define SORT .kind = ACTION_SORT
+#define REPEAT .kind = ACTION_REPEAT
+#define UNTIL_SOLVED .kind = ACTION_UNTIL_SOLVED
+#define PUSH_BODIES .kind = ACTION_PUSH_BODIES, .when = WHEN_FREE_BODIES
+#define MOVE_BODIES .kind = ACTION_MOVE_BODIES, .when = WHEN_MOVING
+#define END .kind = ACTION_END
+
+typedef struct Solver {
+    const char *name;
+    const Action *evaluate; /* computes every other field from the carried ones */
+    const Action *step;
+} Solver;
+
+extern const Solver solver_wcsph, solver_pcisph, solver_dfsph;
+
+/* Lists that solvers share. */
+extern const Action implicit_viscosity[], evaluate_incompressible[], apply_other_forces[],
+    advance_incompressible[];
+
+#endif

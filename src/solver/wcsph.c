@@ -1,0 +1,32 @@
+/* Weakly compressible SPH (Monaghan 1994), with kick-drift-kick leapfrog. */
+#include "solver/solver.h"
+
+static const Action evaluate[] = {
+    {SORT},
+    {RUN(density), .unless = OPTION_CONTINUITY},
+    {RUN(density_rate), .when = OPTION_CONTINUITY},
+    {RUN(state_equation), .when = OPTION_CONTINUITY},
+    {RUN(forces)},
+    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {RUN(body_friction), .when = WHEN_FREE_BODIES | OPTION_NO_SLIP},
+    {END},
+};
+
+static const Action kick_thicken_drift[] = {
+    {RUN(kick)},
+    {INCLUDE(implicit_viscosity)},
+    {RUN(drift)},
+    {END},
+};
+
+static const Action step[] = {
+    {RUN(kick_drift), .unless = OPTION_IMPLICIT_VISCOSITY},
+    {INCLUDE(kick_thicken_drift), .when = OPTION_IMPLICIT_VISCOSITY},
+    {MOVE_BODIES},
+    {RUN(adapt_radius), .when = OPTION_ADAPTIVE},
+    {INCLUDE(evaluate)},
+    {RUN(end_step)},
+    {END},
+};
+
+const Solver solver_wcsph = {"wcsph", evaluate, step};
