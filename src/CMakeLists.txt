@@ -7,7 +7,9 @@ target_link_libraries(spume_core PUBLIC m)
 
 spume_embed(spume_core embedded_scenes "${PROJECT_SOURCE_DIR}/scenes" *.yaml)
 spume_embed(spume_core embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" *.*
-            "${CMAKE_CURRENT_SOURCE_DIR}" physics/*.h)
+            "${CMAKE_CURRENT_SOURCE_DIR}" physics/*.h
+            "${CMAKE_CURRENT_SOURCE_DIR}" model/control.h
+            "${CMAKE_CURRENT_SOURCE_DIR}" model/layout.h)
 
 add_subdirectory(base)
 
@@ -15,6 +17,12 @@ add_subdirectory(gl)
 
 add_subdirectory(scene)
 
+add_subdirectory(model)
+add_subdirectory(cpu)
+add_subdirectory(gpu)
+add_subdirectory(reference)
+add_subdirectory(solver)
 add_subdirectory(sim)
+add_subdirectory(verify)
 
 add_subdirectory(render)

@@ -212,7 +212,7 @@ SPUME_API spume_gl *spume_get_gl(const spume_sim *sim);
 typedef struct spume_goal {
     size_t size;
     double time;    /* the simulated time to reach */
-    bool exact;     /* shorten steps to land on it; otherwise stop at the nearest step */
+    bool exact;     /* shorten steps to land on it; otherwise take no step past it */
     uint64_t steps; /* stop after this many steps; 0: no limit */
     double budget;  /* stop before this much wall time (s) has passed, but take a step; 0: none */
 } spume_goal;
@@ -335,6 +335,20 @@ SPUME_API spume_status spume_remove_liquid(spume_sim *sim, const double min[3], 
  * towards the radius. */
 SPUME_API spume_status spume_stir(spume_sim *sim, const double center[3], double radius,
                                   const double velocity[3], double strength, spume_error *error);
+
+typedef struct spume_detail {
+    size_t size;
+    double finest, coarsest; /* the range of spacings to choose from */
+    double near_distance;    /* up to this distance it is the finest; beyond, in proportion */
+    double distance;         /* of the camera */
+    double budget;           /* wall seconds that a simulated second may take; 0: no limit */
+} spume_detail;
+
+SPUME_API void spume_default_detail(spume_detail *detail, size_t size);
+/* Level of detail, to call once a frame. It resamples the liquid when the spacing that suits the
+ * distance and the budget is a quarter off the present one. `spacing` may be NULL. */
+SPUME_API spume_status spume_set_detail(spume_sim *sim, const spume_detail *detail, double *spacing,
+                                        spume_error *error);
 
 /* A checkpoint holds all state, for any backend, and replaces `path` atomically. It is restored
  * into a simulation of the same scene; duration, output, camera and spacing may differ. */

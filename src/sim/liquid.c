@@ -1,0 +1,86 @@
+/* The calls that add, remove and stir liquid. */
+#include "sim/sim.h"
+
+static Vec in_plane(const World *world, double x, double y, double z) {
+    return vec(x, world->scene->dimensions == 3 ? y : 0, z);
+}
+
+static Vec vector_at(const World *world, const float *vectors, size_t index) {
+    const float *v = vectors ? vectors + 3 * index : (const float[3]){0};
+    return in_plane(world, v[0], v[1], v[2]);
+}
+
+static spume_status add(World *world, const float *positions, const float *velocities, size_t count,
+                        spume_error *error) {
+    TRY(world_check_count(world, (double)count, error));
+    world->points.count = 0;
+    for (size_t i = 0; i < count; i++) {
+        Vec position = vector_at(world, positions, i);
+        if (!isfinite(vec_length(position) + vec_length(vector_at(world, velocities, i))))
+            return FAIL(error, SPUME_ERROR_INPUT, "particle %zu to add is not finite", i);
+        points_add(world, position);
+    }
+    TRY(points_sample(world, error));
+    TRY(insertion_begin(world, count, error));
+    double speed = 0;
+    for (size_t i = 0; i < count; i++) {
+        Vec velocity = vector_at(world, velocities, i);
+        Vec position = vector_at(world, positions, i);
+        if (insertion_offer(world, i, velocity, INSERTION_CLEARANCE))
+            speed = fmax(speed, speed_after_fall(world->scene, (Bounds){position, position},
+                                                 vec_length(velocity)));
+    }
+    TRY(world_expect_speed(world, speed, error));
+    return insertion_commit(world, error);
+}
+
+spume_status spume_add_liquid(spume_sim *sim, const float *positions, const float *velocities,
+                              size_t count, size_t *added, spume_error *error) {
+    if (count && !positions)
+        return FAIL(error, SPUME_ERROR_INPUT, "the liquid to add has no positions");
+    size_t before = sim->shown.state.particles;
+    TRY(sim_enter(sim, error));
+    spume_status status =
+        sim_leave(sim, true, add(sim->world, positions, velocities, count, error));
+    if (added)
+        *added = sim->shown.state.particles - before;
+    return status;
+}
+
+static Vec relative(const World *world, const double point[3]) {
+    return vec_sub(in_plane(world, point[0], point[1], point[2]), world->progress.origin);
+}
+
+spume_status spume_remove_liquid(spume_sim *sim, const double min[3], const double max[3],
+                                 size_t *removed, spume_error *error) {
+    for (int axis = 0; axis < 3; axis++)
+        if (!(min[axis] <= max[axis]))
+            return FAIL(error, SPUME_ERROR_INPUT, "a box's min must not be above its max");
+    size_t before = sim->shown.state.particles;
+    TRY(sim_enter(sim, error));
+    World *world = sim->world;
+    spume_status status =
+        sim_leave(sim, true,
+                  world_brush(world, PASS_erase, float4_of(relative(world, min), 0),
+                              float4_of(relative(world, max), 0), error));
+    if (removed)
+        *removed = before - sim->shown.state.particles;
+    return status;
+}
+
+spume_status spume_stir(spume_sim *sim, const double center[3], double radius,
+                        const double velocity[3], double strength, spume_error *error) {
+    World *world = sim->world;
+    Vec place = relative(world, center);
+    Vec flow = in_plane(world, velocity[0], velocity[1], velocity[2]);
+    if (!isfinite(vec_length(place) + vec_length(flow)) || !(radius > 1e-15) ||
+        !(strength >= 0 && strength <= 1))
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "stirring needs finite vectors, a radius above 0 and a strength from 0 to 1");
+    TRY(sim_enter(sim, error));
+    spume_status status = world_expect_speed(world, vec_length(flow), error);
+    if (status == SPUME_OK)
+        status = world_brush(world, PASS_stir, float4_of(place, 1 / (radius * radius)),
+                             float4_of(flow, strength), error);
+    return sim_leave(sim, true, status);
+}

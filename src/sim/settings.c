@@ -1,0 +1,195 @@
+#include "sim/settings.h"
+
+#include "sim/emitters.h"
+
+static double or_default(double value, double fallback) {
+    return isnan(value) ? fallback : value;
+}
+
+/* The range of potential energy per unit mass over a box. */
+static double potential_middle(Vec gravity, Bounds box) {
+    return -vec_dot(gravity, vec_scale(vec_add(box.min, box.max), 0.5));
+}
+
+static double potential_spread(Vec gravity, Bounds box) {
+    Vec half = vec_scale(vec_sub(box.max, box.min), 0.5);
+    return fabs(gravity.x) * half.x + fabs(gravity.y) * half.y + fabs(gravity.z) * half.z;
+}
+
+double speed_after_fall(const Scene *scene, Bounds box, double speed) {
+    Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    double spread = potential_spread(scene->gravity, tank);
+    double lowest = potential_middle(scene->gravity, tank) - spread;
+    double highest = potential_middle(scene->gravity, box) + potential_spread(scene->gravity, box);
+    return sqrt(speed * speed + 2 * fmin(fmax(highest - lowest, 0), 2 * spread));
+}
+
+static double shape_fall_speed(const Scene *scene, const Shape *shape, Vec velocity) {
+    return speed_after_fall(scene, shape_bounds(shape, scene->dimensions, shape->pose),
+                            vec_length(velocity));
+}
+
+static double expected_speed(const Scene *scene) {
+    double speed = 0;
+    for (size_t k = 0; k < scene->fluid_count; k++)
+        speed = fmax(speed,
+                     shape_fall_speed(scene, &scene->fluids[k].shape, scene->fluids[k].velocity));
+    for (size_t k = 0; k < scene->emitter_count; k++) {
+        const Emitter *emitter = &scene->emitters[k];
+        Bounds nozzle = {emitter->position, emitter->position};
+        double jet = emitter->rate / emitter_area(emitter, scene->dimensions);
+        speed = fmax(speed, speed_after_fall(scene, nozzle, jet));
+    }
+    if (scene->fluid_count + scene->emitter_count == 0) /* the host may add liquid anywhere */
+        speed = shape_fall_speed(scene, &scene->tank.shape, vec(0, 0, 0));
+    /* Liquid leaves a wall at up to twice the wall's speed. */
+    double walls = 2 * motion_top_speed(&scene->tank);
+    for (size_t k = 0; k < scene->solid_count; k++) {
+        const Solid *solid = &scene->solids[k];
+        walls = fmax(walls, 2 * motion_top_speed(solid));
+        if (solid->density > 0)
+            speed = fmax(speed, shape_fall_speed(scene, &solid->shape, solid->velocity));
+    }
+    speed = hypot(speed, walls);
+    /* Where nothing sets a speed, any will do: a spacing in a tenth of a second. */
+    return speed > 0 ? speed : 10 * scene->spacing;
+}
+
+static spume_status choose_method(const spume_scene *description, const Scene *scene,
+                                  Settings *settings, spume_error *error) {
+    const SolverChoices *choices = &scene->solver;
+    bool incompressible = choices->method == METHOD_PCISPH || choices->method == METHOD_DFSPH;
+    settings->solver = !incompressible                    ? &solver_wcsph
+                       : choices->method == METHOD_PCISPH ? &solver_pcisph
+                                                          : &solver_dfsph;
+    settings->options = (incompressible ? OPTION_INCOMPRESSIBLE : 0) |
+                        (choices->kernel == KERNEL_WENDLAND ? OPTION_WENDLAND : 0) |
+                        (choices->density == DENSITY_CONTINUITY ? OPTION_CONTINUITY : 0) |
+                        (choices->adaptive_radius ? OPTION_ADAPTIVE : 0) |
+                        (scene->no_slip ? OPTION_NO_SLIP : 0);
+    settings->support = or_default(choices->support, 2);
+    settings->tolerance = or_default(choices->tolerance, incompressible ? 0.001 : 0.01);
+    settings->artificial_viscosity = or_default(choices->artificial_viscosity, 0.02);
+
+    if (scene->material.surface_tension > 0)
+        return description_fail(description, "material.surface_tension", error, SPUME_ERROR_INPUT,
+                                "surface tension is not supported");
+    if (incompressible && settings_have(settings, OPTION_CONTINUITY))
+        return description_fail(description, "solver.density", error, SPUME_ERROR_INPUT,
+                                "%s corrects the summed density, so it cannot use 'continuity'; "
+                                "use 'summation' or the method wcsph",
+                                settings->solver->name);
+    if (choices->adaptive_radius && settings_have(settings, OPTION_CONTINUITY))
+        return description_fail(description, "solver.adaptive_radius", error, SPUME_ERROR_INPUT,
+                                "adaptive_radius needs 'density: summation', since a continuity "
+                                "density would miss the change of radius");
+    return SPUME_OK;
+}
+
+static void set_material(const Scene *scene, Settings *settings) {
+    const Lattice *lattice = &settings->lattice;
+    double dx = scene->spacing;
+    double h = settings->support * dx;
+    double c = settings->sound_speed;
+    settings->params = (Params){
+        .gravity = float4_of(scene->gravity, 0),
+        .dimensions = scene->dimensions,
+        .spacing = (float)dx,
+        .radius = (float)h,
+        .max_radius = (float)(2 * h),
+        .kernel_scale = (float)lattice->kernel_scale,
+        .lattice_crowding = (float)lattice->crowding,
+        /* A radius keeps up with spray that crosses a spacing at the expected speed. */
+        .adapt_rate = (float)(settings->expected_speed / dx),
+        .stiffness = (float)(c * c),
+        .rest = 1,
+        .diffusion = (float)(0.1 * c * h / 2), /* delta = 0.1 (Marrone et al. 2011) */
+        .viscosity = (float)scene->material.viscosity,
+        .damping = (float)(settings->artificial_viscosity * c * h / 2),
+        .wall_reach = (float)(lattice->wall_reach * dx),
+        .wall_gap = (float)(0.25 * dx),
+        .load_unit = (float)ldexp(c * c / dx, -28),
+        .speed_limit = (float)(3 * c),
+        .tolerance = (float)settings->tolerance,
+        .lattice_diagonal = (float)(lattice->diagonal / (dx * dx)),
+        /* Disorder and walls raise both spectra above the lattice's. */
+        .pressure_spectrum = (float)(1.8 * lattice->stiffest / lattice->diagonal),
+        .viscous_spectrum =
+            (float)(scene->material.viscosity * (2 * lattice->laplacian + 4) / (dx * dx)),
+    };
+}
+
+/* Sets the Courant condition, and returns the longest step that the pressure allows. */
+static double set_courant_limit(const Scene *scene, Demands demands, Settings *settings) {
+    Params *params = &settings->params;
+    if (settings_have(settings, OPTION_INCOMPRESSIBLE)) {
+        params->courant_length = (float)(0.5 * scene->spacing);
+        params->force_length = params->radius;
+        /* Longer steps would only take more iterations. */
+        return params->courant_length / (0.7 * settings->expected_speed);
+    }
+    /* A light body rings on the liquid faster than the liquid does on itself. The walls are as
+     * stiff under a wide kernel as under a narrow one. */
+    double length = fmin(0.4 * params->radius, 1.1 * scene->spacing);
+    params->courant_length = (float)(length / sqrt(fmax(1, (1 + 1.5 * demands.coupling) / 3)));
+    params->signal_speed = (float)settings->sound_speed;
+    params->force_length = params->radius / 16;
+    return params->courant_length / settings->sound_speed;
+}
+
+static spume_status set_time_step(const spume_scene *description, const Scene *scene,
+                                  Demands demands, Settings *settings, spume_error *error) {
+    Params *params = &settings->params;
+    double step = set_courant_limit(scene, demands, settings);
+    double per_viscosity = scene->spacing * scene->spacing / settings->lattice.laplacian;
+    if (params->damping > 0)
+        step = fmin(step, 2 * per_viscosity / params->damping);
+
+    if (!isnan(scene->solver.time_step)) {
+        if (scene->solver.time_step > 1.4 * step)
+            return description_fail(description, "solver.time_step", error, SPUME_ERROR_INPUT,
+                                    "a time_step of %g s cannot be stable with %s here; use at "
+                                    "most %.2g s, or leave it out",
+                                    scene->solver.time_step, settings->solver->name, step);
+        step = scene->solver.time_step;
+        params->fixed_step = 1;
+    }
+    if (scene->material.viscosity * step > 0.6 * per_viscosity) {
+        settings->options |= OPTION_IMPLICIT_VISCOSITY;
+        /* Beyond this condition number, rounding to floats would outweigh the solve. */
+        if (!params->fixed_step)
+            step = fmin(step, 1e5 / params->viscous_spectrum);
+    }
+    params->max_step = (float)step;
+    params->min_step = (float)(1e-3 * step);
+    return SPUME_OK;
+}
+
+spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
+                             const Listener *listener, Settings *settings, spume_error *error) {
+    *settings = (Settings){.volume = pow(scene->spacing, scene->dimensions)};
+    settings->mass = settings->volume * scene->material.density;
+    TRY(choose_method(description, scene, settings, error));
+    lattice_measure(scene->dimensions, settings_have(settings, OPTION_WENDLAND), settings->support,
+                    &settings->lattice);
+
+    /* Compression goes with the Mach number squared. An incompressible solver has no sound, and
+     * takes WCSPH's default as the scale of its artificial viscosity. */
+    settings->expected_speed = fmax(expected_speed(scene), demands.speed);
+    bool incompressible = settings_have(settings, OPTION_INCOMPRESSIBLE);
+    double sound_speed =
+        settings->expected_speed / sqrt(incompressible ? 0.01 : settings->tolerance);
+    settings->sound_speed = or_default(scene->solver.sound_speed, sound_speed);
+    if (!incompressible && settings->sound_speed < 5 * settings->expected_speed)
+        tell(listener, SPUME_NOTE_WARNING,
+             "the sound speed, %.3g m/s, is under five times the expected speed of %.3g m/s, so "
+             "the liquid will be visibly springy",
+             settings->sound_speed, settings->expected_speed);
+
+    set_material(scene, settings);
+    TRY(set_time_step(description, scene, demands, settings, error));
+    if (settings_have(settings, OPTION_IMPLICIT_VISCOSITY))
+        tell(listener, SPUME_NOTE_INFO,
+             "viscosity is solved implicitly, since it would otherwise limit the time step");
+    return SPUME_OK;
+}

@@ -1,0 +1,44 @@
+/* The solver's settings, derived from the scene so that nothing needs tuning. */
+#ifndef SPUME_SIM_SETTINGS_H
+#define SPUME_SIM_SETTINGS_H
+
+#include "model/lattice.h"
+#include "scene/scene.h"
+#include "solver/solver.h"
+
+typedef struct Settings {
+    const Solver *solver;
+    unsigned options;
+    double support; /* in spacings */
+    double tolerance, artificial_viscosity;
+    double expected_speed, sound_speed;
+    double volume, mass; /* of a particle */
+    Lattice lattice;
+    Params params;
+} Settings;
+
+/* What the settings depend on besides the scene. */
+typedef struct Demands {
+    double speed;    /* the least speed to expect, after changes to a running simulation */
+    double coupling; /* the largest mass of a layer of liquid around a free body, over the body's */
+} Demands;
+
+spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
+                             const Listener *listener, Settings *settings, spume_error *error);
+
+/* The speed of something that starts in `box` at `speed` and falls to the tank's lowest point. */
+double speed_after_fall(const Scene *scene, Bounds box, double speed);
+
+static inline bool settings_have(const Settings *settings, unsigned option) {
+    return (settings->options & option) != 0;
+}
+
+static inline Float4 float4_of(Vec xyz, double w) {
+    return (Float4){(float)xyz.x, (float)xyz.y, (float)xyz.z, (float)w};
+}
+
+static inline Vec vec_of(Float4 value) {
+    return vec(value.x, value.y, value.z);
+}
+
+#endif

@@ -1,0 +1,290 @@
+#include "verify/witness.h"
+
+#include "reference/reference.h"
+#include "verify/matching.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+/* Floats carry seven digits, and a pass sums dozens of terms that mostly cancel. */
+static const double TOLERANCE = 1e-4;
+enum { WITNESSED_RUNS = 4 }; /* of each pass */
+
+typedef struct Witness {
+    Backend base;
+    Backend *tested, *reference;
+    World *world;
+    Findings *findings;
+    Report report;
+    int runs[PASS_COUNT];
+    double extent; /* of the liquid, from the origin */
+    float *values[2];
+    uint32_t *ids;
+    spume_error error;
+} Witness;
+
+static void destroy(Backend *backend) {
+    Witness *w = (Witness *)backend;
+    w->tested->ops->destroy(w->tested);
+    if (w->reference)
+        w->reference->ops->destroy(w->reference);
+    free(w->values[0]);
+    free(w);
+}
+
+static spume_status reserve_own(Witness *w, size_t capacity, spume_error *error) {
+    size_t length = capacity + MAX_POINTS;
+    float *block = realloc(w->values[0], 9 * length * sizeof *block);
+    if (!block)
+        return OUT_OF_MEMORY(error);
+    w->values[0] = block;
+    w->values[1] = block + 4 * length;
+    w->ids = (uint32_t *)(block + 8 * length);
+    return w->reference->ops->reserve(w->reference, capacity, 0, error);
+}
+
+static spume_status reserve(Backend *backend, size_t capacity, size_t keys, spume_error *error) {
+    Witness *w = (Witness *)backend;
+    TRY(w->tested->ops->reserve(w->tested, capacity, keys, error));
+    return reserve_own(w, capacity, error);
+}
+
+static void set_params(Backend *backend, const Params *params) {
+    Witness *w = (Witness *)backend;
+    w->tested->ops->set_params(w->tested, params);
+    w->reference->ops->set_params(w->reference, params);
+}
+
+static void set_boundary(Backend *backend, const Boundary *boundary) {
+    Witness *w = (Witness *)backend;
+    w->tested->ops->set_boundary(w->tested, boundary);
+    w->reference->ops->set_boundary(w->reference, boundary);
+}
+
+static void set_control(Backend *backend, const Control *control) {
+    Backend *tested = ((Witness *)backend)->tested;
+    tested->ops->set_control(tested, control);
+}
+
+static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
+                        const void *values) {
+    Backend *tested = ((Witness *)backend)->tested;
+    tested->ops->write(tested, field, first, count, values);
+}
+
+static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
+    Backend *tested = ((Witness *)backend)->tested;
+    tested->ops->read(tested, field, count, values);
+}
+
+static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+    Witness *w = (Witness *)backend;
+    if (w->error.status != SPUME_OK)
+        return FAIL(error, w->error.status, "%s", w->error.message);
+    return w->tested->ops->collect(w->tested, report, error);
+}
+
+/* Reads the tested backend's report, and says whether work behind the gate will happen. */
+static bool will_run(Witness *w, Gate gate) {
+    return w->error.status == SPUME_OK &&
+           w->tested->ops->collect(w->tested, &w->report, &w->error) == SPUME_OK &&
+           gate_is_open(gate, &w->report.control);
+}
+
+/* The reference takes the tested backend's order, so that equal indices have equal ids. */
+static void share_input(Witness *w, FieldSet input, size_t points) {
+    reference_set_report(w->reference, &w->report);
+    for (FieldId field = 0; field < FIELD_COUNT; field++) {
+        if (!(input & FIELD_BIT(field)) || !field_exists(field, w->base.options))
+            continue;
+        size_t count = field_holds_points(field) ? points : w->report.control.count;
+        w->tested->ops->read(w->tested, field, count, w->values[0]);
+        w->reference->ops->write(w->reference, field, 0, count, w->values[0]);
+    }
+}
+
+/* The size of a quantity against which rounding errors are of one order in every scene. */
+static double natural_scale(const Witness *w, Quantity quantity) {
+    const Settings *settings = &w->world->settings;
+    double dx = settings->params.spacing;
+    double dt = fmaxf(w->report.control.dt, w->report.control.last_dt);
+    /* Pressure is a small difference of densities, times a stiffness. */
+    double stiffness = settings_have(settings, OPTION_INCOMPRESSIBLE) && dt > 0
+                           ? 0.1 / (settings->params.lattice_diagonal * dt * dt)
+                           : 0.1 * settings->params.stiffness;
+    switch (quantity) {
+    case QUANTITY_LENGTH:
+        return dx;
+    case QUANTITY_PER_LENGTH:
+        return 1 / dx;
+    case QUANTITY_PER_AREA:
+        return 1 / (dx * dx);
+    case QUANTITY_SPEED:
+        return 0.1 * settings->expected_speed;
+    case QUANTITY_ACCELERATION:
+        return 0.1 * settings->expected_speed * settings->expected_speed / dx;
+    case QUANTITY_PRESSURE:
+        return stiffness;
+    default:
+        return 1;
+    }
+}
+
+/* A float position is exact only to a share of its distance from the origin, so in a scene that is
+ * many spacings wide, so is a distance to a wall. */
+static double tolerance_here(const Witness *w) {
+    return TOLERANCE * fmax(1, w->extent / (25 * w->world->scene->spacing));
+}
+
+static void compare_field(Witness *w, PassId pass, FieldId field, size_t count) {
+    w->tested->ops->read(w->tested, field, count, w->values[0]);
+    w->reference->ops->read(w->reference, field, count, w->values[1]);
+    const Field *about = &fields[field];
+    for (size_t i = 0; field == FIELD_id && i < 2 * count; i++) {
+        float *value = &w->values[i % 2][i / 2];
+        uint32_t id;
+        memcpy(&id, value, sizeof id);
+        *value = id == w->ids[i / 2] ? 0.0f : 1.0f; /* whether it was removed */
+    }
+    Values values = {w->values[0],
+                     w->values[1],
+                     count,
+                     about->width,
+                     about->width == 4 ? 3 : 1,
+                     field_holds_points(field) ? NULL : w->ids};
+    findings_compare(w->findings, passes[pass].name, about->name, values,
+                     natural_scale(w, about->xyz), about->xyz != QUANTITY_LENGTH,
+                     about->xyz == QUANTITY_EXACT ? 0 : tolerance_here(w));
+    if (about->w == QUANTITY_EXACT)
+        return;
+    values = (Values){w->values[0] + 3, w->values[1] + 3, count, 4, 1, values.ids};
+    findings_compare(w->findings, passes[pass].name, about->name, values,
+                     natural_scale(w, about->w), true, tolerance_here(w));
+}
+
+static void compare_reports(Witness *w, PassId pass, const Report *reports) {
+    const char *name = passes[pass].name;
+    int set = pass_load_set(pass);
+    if (set >= 0) {
+        /* A net load may be a small difference of large ones, so the scale is one particle's. */
+        size_t first = (size_t)set * BODY_SLOTS;
+        size_t bodies = 1 + w->world->scene->solid_count;
+        double scale =
+            10 * natural_scale(w, QUANTITY_ACCELERATION) * sqrt(reports[0].control.count + 1.0);
+        Values force = {
+            &reports[0].loads.force[first].x, &reports[1].loads.force[first].x, bodies, 4, 3, NULL};
+        Values torque = {&reports[0].loads.torque[first].x,
+                         &reports[1].loads.torque[first].x,
+                         bodies,
+                         4,
+                         3,
+                         NULL};
+        findings_compare(w->findings, name, "force", force, scale, true, tolerance_here(w));
+        findings_compare(w->findings, name, "torque", torque,
+                         scale * vec_length(w->world->scene->tank.shape.half), true,
+                         tolerance_here(w));
+    } else if (passes[pass].finish != FINISH_NONE) {
+        float numbers[2][8];
+        for (int side = 0; side < 2; side++) {
+            const Control *c = &reports[side].control;
+            const Control *unit = &reports[1].control;
+            const float row[8] = {c->max_speed / fmaxf(unit->max_speed, 1e-20f),
+                                  c->max_acceleration / fmaxf(unit->max_acceleration, 1e-20f),
+                                  c->cell / unit->cell,
+                                  100 * c->compression,
+                                  100 * c->residual,
+                                  c->momentum,
+                                  c->gain,
+                                  (float)c->fault};
+            memcpy(numbers[side], row, sizeof row);
+        }
+        findings_compare(w->findings, name, "totals",
+                         (Values){numbers[0], numbers[1], 1, 8, 8, NULL}, 1, false,
+                         tolerance_here(w));
+    }
+}
+
+static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
+    Witness *w = (Witness *)backend;
+    if (!will_run(w, gate))
+        return;
+    if (w->runs[pass] == WITNESSED_RUNS) {
+        w->tested->ops->run(w->tested, pass, gate, points);
+        return;
+    }
+    w->runs[pass]++;
+    const Pass *about = &passes[pass];
+    size_t count = w->report.control.count;
+    share_input(w, about->reads | about->gathers | about->writes, points);
+    w->tested->ops->read(w->tested, FIELD_id, count, w->ids);
+    Report reports[2];
+    Backend *sides[2] = {w->tested, w->reference};
+    for (int side = 0; side < 2; side++) {
+        sides[side]->ops->run(sides[side], pass, gate, points);
+        if (sides[side]->ops->collect(sides[side], &reports[side], &w->error) != SPUME_OK)
+            return;
+    }
+    for (FieldId field = 0; field < FIELD_COUNT; field++)
+        if ((about->writes & FIELD_BIT(field)) && field_exists(field, w->base.options))
+            compare_field(w, pass, field, field_holds_points(field) ? points : count);
+    compare_reports(w, pass, reports);
+}
+
+/* A sort may only reorder and drop. The passes that follow show whether it found the neighbours. */
+static spume_status compare_sorted(Witness *w, Particles *sorted) {
+    Backend *sides[2] = {w->tested, w->reference};
+    for (int side = 0; side < 2; side++) {
+        Report report;
+        TRY(sides[side]->ops->collect(sides[side], &report, &w->error));
+        TRY(particles_download(&sorted[side], sides[side], report.control.count, &w->error));
+    }
+    bool same;
+    TRY(match_by_id(w->findings, "sort", &sorted[0], &sorted[1], &same, &w->error));
+    for (FieldId field = 0; same && field < FIELD_COUNT; field++)
+        if (field != FIELD_id && field_is_carried(field, w->base.options))
+            findings_compare(w->findings, "sort", fields[field].name,
+                             matched_values(&sorted[0], &sorted[1], field, fields[field].width), 1,
+                             false, 0);
+    w->extent = 0;
+    for (size_t i = 0; i < sorted[1].count; i++)
+        w->extent = fmax(w->extent, vec_length(vec_of(sorted[1].position[i])));
+    return SPUME_OK;
+}
+
+static void sort(Backend *backend, Gate gate, bool fresh) {
+    Witness *w = (Witness *)backend;
+    if (!will_run(w, gate))
+        return;
+    share_input(w, FIELD_BIT(STATE_FIELDS) - 1, 0);
+    w->tested->ops->sort(w->tested, gate, fresh);
+    w->reference->ops->sort(w->reference, gate, fresh);
+    Particles sorted[2] = {0};
+    compare_sorted(w, sorted);
+    particles_free(&sorted[0]);
+    particles_free(&sorted[1]);
+}
+
+static const BackendOps ops = {.destroy = destroy,
+                               .reserve = reserve,
+                               .set_params = set_params,
+                               .set_boundary = set_boundary,
+                               .set_control = set_control,
+                               .write = write_field,
+                               .read = read_field,
+                               .sort = sort,
+                               .run = run,
+                               .collect = collect};
+
+spume_status witness_attach(World *world, Findings *findings, spume_error *error) {
+    Witness *w = calloc(1, sizeof *w);
+    if (!w)
+        return OUT_OF_MEMORY(error);
+    w->base = (Backend){.ops = &ops, .options = world->backend->options};
+    w->tested = world->backend;
+    w->world = world;
+    w->findings = findings;
+    world->backend = world->runner.backend = &w->base;
+    TRY(reference_create(w->base.options, world->device->tuning.threads, &w->reference, error));
+    TRY(w->reference->ops->set_volumes(w->reference, world->volumes, world->volume_count, error));
+    return reserve_own(w, world->progress.capacity, error);
+}
