@@ -30,9 +30,14 @@ static const Key motion_keys[] = {
 static spume_status read_table(Reader *reader, const Node *node, Motion *motion) {
     NamedFile file;
     spume_error cause;
+    Text passed_over = {0};
     TRY(read_named_file(reader, node, MAX_TABLE_BYTES, &file));
-    spume_status status =
-        table_parse(file.path, file.data, file.size, reader->scene->dimensions, motion, &cause);
+    spume_status status = table_parse(file.path, file.data, file.size, reader->scene->dimensions,
+                                      motion, &passed_over, &cause);
+    if (status == SPUME_OK && passed_over.length > 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
+                    file.path, passed_over.data);
+    text_free(&passed_over);
     named_file_free(&file);
     return status == SPUME_OK ? status : REFUSE_AS(reader, status, node, "%s", cause.message);
 }

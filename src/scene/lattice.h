@@ -24,6 +24,9 @@ typedef struct Layout {
 
 /* lattice_fit.c. Its time does not depend on the number of sites. */
 void layout_plan(Layout *layout, const Scene *scene);
+/* A lattice with no shape that fills the empty tank, in its own frame, when it has this rotation.
+ */
+Lattice lattice_of_tank(const Scene *scene, Quat rotation);
 
 /* The nearest whole number; a half rounds up, whatever error the division has. */
 static inline double layers_in(double length, double spacing) {

@@ -239,3 +239,17 @@ void layout_plan(Layout *layout, const Scene *scene) {
     for (size_t i = 0; i < scene->fluid_count; i++)
         fit_lattice(layout, i);
 }
+
+Lattice lattice_of_tank(const Scene *scene, Quat rotation) {
+    Shape box = {.half = scene->tank.shape.half, .pose.rotation = quat_identity()};
+    Scene full = {.dimensions = scene->dimensions,
+                  .spacing = scene->spacing,
+                  .gravity = quat_rotate(quat_inverse(rotation), scene->gravity),
+                  .tank.shape = box,
+                  .fluids = &(Fluid){.shape = box},
+                  .fluid_count = 1};
+    Layout layout;
+    layout_plan(&layout, &full);
+    layout.lattices[0].shape = NULL;
+    return layout.lattices[0];
+}

@@ -84,8 +84,7 @@ typedef struct Baking {
 
 /* How many nodes a baking's grid has. */
 double baking_nodes(const Baking *baking);
-/* `thinnest` gets the least thickness that had to be raised, or INFINITY. False if memory runs out.
- */
-bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, double *thinnest);
+/* False if memory runs out. */
+bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, bool *thickened);
 
 #endif

@@ -78,10 +78,9 @@ static void measure(DistanceGrid *grid, const Tree *tree, const Baking *baking) 
 }
 
 /* Looks from a node outside through the nearest point of the surface. What it meets is a thin wall
- * if the ray leaves again, squarely, within two cells; a sheet if it is outside straight away.
- * Returns the thickness and sets `middle`, or returns INFINITY. */
-static double wall_thickness(const Shape *field, int dimensions, const Tree *tree, Vec node,
-                             Vec *middle) {
+ * if the ray leaves again, squarely, within two cells; a sheet if it is outside straight away. */
+static bool sees_thin_wall(const Shape *field, int dimensions, const Tree *tree, Vec node,
+                           Vec *middle) {
     double cell = field->grid.cell;
     Nearest nearest = tree_nearest(tree, node, 0, 2 * cell);
     Vec way = vec_unit(vec_sub(nearest.point, node));
@@ -89,32 +88,28 @@ static double wall_thickness(const Shape *field, int dimensions, const Tree *tre
     double thickness = exit.distance > 1e-3 * cell ? exit.distance : 0;
     Vec face = vec_unit(mesh_area_vector(tree->mesh, exit.triangle));
     if (thickness > 0 && fabs(vec_dot(face, way)) < 0.7)
-        return INFINITY;
+        return false;
     Vec behind = vec_add_scaled(nearest.point, way, thickness + cell);
     /* With no exit, the ray may just have grazed an edge; one of over 50 degrees fails this. */
     if (shape_distance(field, dimensions, behind) < (thickness > 0 ? 0.2 : 0.65) * cell)
-        return INFINITY;
+        return false;
     *middle = vec_add_scaled(nearest.point, way, thickness / 2);
-    return thickness;
+    return true;
 }
 
 /* Points in the middle of the thin walls, as triangles of no size. */
-static double find_thin_walls(const Shape *field, int dimensions, const Tree *tree, Mesh *middles) {
+static void find_thin_walls(const Shape *field, int dimensions, const Tree *tree, Mesh *middles) {
     const DistanceGrid *grid = &field->grid;
-    double thinnest = INFINITY;
     for (size_t i = 0; i < grid_node_count(grid); i++) {
         Vec node = grid_node(grid, i), middle;
         if (grid->values[i] < 0.05 * grid->cell || grid->values[i] > 1.5 * grid->cell ||
             (dimensions == 2 && node.y != 0))
             continue;
-        double thickness = wall_thickness(field, dimensions, tree, node, &middle);
-        if (isinf(thickness))
+        if (!sees_thin_wall(field, dimensions, tree, node, &middle))
             continue;
         uint32_t point = mesh_add_vertex(middles, middle);
         mesh_add_triangle(middles, point, point, point);
-        thinnest = fmin(thinnest, thickness);
     }
-    return thinnest;
 }
 
 /* Adds a ball with the radius of a cell around each of the tree's points. */
@@ -135,13 +130,14 @@ static void add_balls(DistanceGrid *grid, int dimensions, const Tree *points) {
     }
 }
 
-static bool thicken(DistanceGrid *grid, int dimensions, const Tree *tree, double *thinnest) {
+static bool thicken(DistanceGrid *grid, int dimensions, const Tree *tree, bool *thickened) {
     Mesh middles = {0};
     Tree points = {0};
     Shape field = {.kind = SHAPE_MESH, .grid = *grid};
-    *thinnest = find_thin_walls(&field, dimensions, tree, &middles);
-    bool done = !middles.failed && (isinf(*thinnest) || tree_build(&middles, &points));
-    if (done && !isinf(*thinnest))
+    find_thin_walls(&field, dimensions, tree, &middles);
+    *thickened = middles.triangles.count > 0;
+    bool done = !middles.failed && (!*thickened || tree_build(&middles, &points));
+    if (done && *thickened)
         add_balls(grid, dimensions, &points);
     tree_free(&points);
     mesh_free(&middles);
@@ -156,7 +152,7 @@ static void double_rows(DistanceGrid *grid) {
     grid->size[1] = 2;
 }
 
-bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, double *thinnest) {
+bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, bool *thickened) {
     bool flat = baking->dimensions == 2;
     grid->cell = baking->cell;
     for (int axis = 0; axis < 3; axis++) {
@@ -165,7 +161,7 @@ bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, doubl
             bounds_middle(baking->region).at[axis] - baking->cell * (grid->size[axis] - 1) / 2;
     }
     grid->values = malloc(grid_node_count(grid) * (flat ? 2 : 1) * sizeof(float));
-    *thinnest = INFINITY;
+    *thickened = false;
     Tree tree = {0};
     bool done = grid->values && tree_build(mesh, &tree);
     if (done)
@@ -174,7 +170,7 @@ bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, doubl
     if (done && flat)
         double_rows(grid);
     if (done && baking->thicken)
-        done = thicken(grid, baking->dimensions, &tree, thinnest);
+        done = thicken(grid, baking->dimensions, &tree, thickened);
     tell_progress(baking->listener, baking->task, 1);
     tree_free(&tree);
     return done;

@@ -175,7 +175,7 @@ static bool bake(const Part *part, Baking baking, uint32_t recipe) {
     text_format(task, sizeof task, "baking %s", system_file_name(source->file.path));
     baking.task = task;
     shape->baked = (Baked){.source = source->checksum, .recipe = recipe, .bounds = source->bounds};
-    if (!mesh_bake(&source->mesh, &baking, &shape->grid, &shape->baked.thinnest))
+    if (!mesh_bake(&source->mesh, &baking, &shape->grid, &shape->baked.thickened))
         return false;
     if (part->role != ROLE_SOLID)
         return true;
@@ -214,13 +214,13 @@ static void tell_size(const Reader *reader, const Part *part) {
 static void tell_repairs(const Reader *reader, const Part *part) {
     const MeshSource *source = part->mesh;
     const char *path = source->file.path;
-    double thinnest = part->shape->baked.thinnest, thickness = 2 * part->shape->grid.cell;
+    double thickness = 2 * part->shape->grid.cell;
     size_t filled = source->repairs.filled;
     if (filled > 0)
         reader_tell(reader, SPUME_NOTE_WARNING, source->node,
                     "%s had %zu hole%s, now filled; 'holes: keep' leaves them open", path, filled,
                     filled == 1 ? "" : "s");
-    if (isinf(thinnest))
+    if (!part->shape->baked.thickened)
         return;
     if (source->repairs.left_open > 0)
         reader_tell(
@@ -228,9 +228,10 @@ static void tell_repairs(const Reader *reader, const Part *part) {
             "%s is an open sheet, so it is thickened to %.3g m; 'holes: fill' would close it", path,
             thickness);
     else
-        reader_tell(reader, SPUME_NOTE_WARNING, source->node,
-                    "%s has walls or tips as thin as %.3g m, which are thickened to %.3g m", path,
-                    thinnest, thickness);
+        reader_tell(
+            reader, SPUME_NOTE_WARNING, source->node,
+            "%s has walls or tips thinner than the particles, which are thickened to %.3g m", path,
+            thickness);
 }
 
 spume_status mesh_part_fit(Reader *reader, const Part *part) {
@@ -248,8 +249,7 @@ spume_status mesh_part_fit(Reader *reader, const Part *part) {
             return OUT_OF_MEMORY(reader->error);
     }
     for (int axis = 0; axis < 3; axis += baking.dimensions == 3 ? 1 : 2)
-        shape->half.at[axis] =
-            part->half.at[axis] + (isinf(shape->baked.thinnest) ? 0 : baking.cell);
+        shape->half.at[axis] = part->half.at[axis] + (shape->baked.thickened ? baking.cell : 0);
     if (part->mesh->mesh.triangles.count > 0) {
         tell_size(reader, part);
         tell_repairs(reader, part);

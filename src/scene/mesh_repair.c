@@ -1,5 +1,7 @@
 #include "scene/mesh.h"
 
+#include "scene/numbering.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -11,39 +13,6 @@
 #define SMALL_TRIANGLE 0.1
 
 #define NONE UINT32_MAX
-
-/* ---- Triples of integers, numbered in the order of their first appearance ------------------- */
-
-typedef struct Numbering {
-    uint32_t *slots, (*keys)[3];
-    size_t mask, count;
-} Numbering;
-
-static bool numbering_start(Numbering *numbering, size_t most) {
-    size_t slots = 64;
-    while (slots < most + most / 2)
-        slots *= 2;
-    *numbering = (Numbering){calloc(slots, sizeof(uint32_t)),
-                             malloc((most + 1) * sizeof(uint32_t[3])), slots - 1, 0};
-    return numbering->slots && numbering->keys;
-}
-
-static uint32_t number_of(Numbering *numbering, uint32_t a, uint32_t b, uint32_t c) {
-    const uint64_t golden = 0x9E3779B97F4A7C15;
-    uint32_t key[3] = {a, b, c};
-    size_t slot = (((a * golden + b) * golden + c) * golden >> 32) & numbering->mask;
-    for (; numbering->slots[slot]; slot = (slot + 1) & numbering->mask)
-        if (memcmp(numbering->keys[numbering->slots[slot] - 1], key, sizeof key) == 0)
-            return numbering->slots[slot] - 1;
-    memcpy(numbering->keys[numbering->count], key, sizeof key);
-    numbering->slots[slot] = (uint32_t)++numbering->count;
-    return (uint32_t)numbering->count - 1;
-}
-
-static void numbering_free(Numbering *numbering) {
-    free(numbering->slots);
-    free(numbering->keys);
-}
 
 /* ---- Welding -------------------------------------------------------------------------------- */
 
@@ -75,19 +44,19 @@ static bool weld(Mesh *mesh) {
     size_t count = mesh->triangles.count;
     Mesh welded = {0};
     Numbering points = {0}, faces = {0};
-    welded.failed = !numbering_start(&points, 3 * count) || !numbering_start(&faces, count);
+    welded.failed = !numbering_reserve(&points, 3 * count) || !numbering_reserve(&faces, count);
     for (size_t t = 0; t < count && !welded.failed; t++) {
         uint32_t v[3];
         for (int k = 0; k < 3; k++) {
             Vec point = mesh_corner(mesh, 3 * t + k);
             Vec at = vec_add_scaled(vec(0.5, 0.5, 0.5), vec_sub(point, bounds.min), scale);
-            v[k] = number_of(&points, (uint32_t)at.x, (uint32_t)at.y, (uint32_t)at.z);
+            v[k] = numbering_get(&points, (uint32_t)at.x, (uint32_t)at.y, (uint32_t)at.z);
             if (v[k] == welded.triangles.vertex_count)
                 mesh_add_vertex(&welded, point);
         }
         if (v[0] != v[1] && v[1] != v[2] && v[2] != v[0] &&
-            number_of(&faces, least(v[0], least(v[1], v[2])), most(v[0], most(v[1], v[2])),
-                      v[0] ^ v[1] ^ v[2]) == welded.triangles.count)
+            numbering_get(&faces, least(v[0], least(v[1], v[2])), most(v[0], most(v[1], v[2])),
+                          v[0] ^ v[1] ^ v[2]) == welded.triangles.count)
             mesh_add_triangle(&welded, v[0], v[1], v[2]);
     }
     numbering_free(&points);
@@ -121,11 +90,11 @@ static size_t next_corner(size_t corner) {
 
 static bool find_edges(Surgery *surgery) {
     const uint32_t *indices = surgery->mesh->triangles.indices;
-    Numbering numbering;
-    bool started = numbering_start(&numbering, 3 * surgery->count);
+    Numbering numbering = {0};
+    bool started = numbering_reserve(&numbering, 3 * surgery->count);
     for (size_t corner = 0; started && corner < 3 * surgery->count; corner++) {
         uint32_t a = indices[corner], b = indices[next_corner(corner)];
-        surgery->edge_of[corner] = number_of(&numbering, least(a, b), most(a, b), 0);
+        surgery->edge_of[corner] = numbering_get(&numbering, least(a, b), most(a, b), 0);
         Edge *edge = &surgery->edges[surgery->edge_of[corner]];
         edge->corners[edge->uses++ > 0] = (uint32_t)corner;
     }

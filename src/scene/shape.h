@@ -30,7 +30,7 @@ typedef struct Triangles {
 typedef struct Baked {
     uint32_t source, recipe; /* checksums: of the file and its keys; of those and the grid */
     Bounds bounds;           /* as the file has them, in metres */
-    double thinnest;         /* of the walls that were thickened; INFINITY with none */
+    bool thickened;
 } Baked;
 
 typedef struct Shape {

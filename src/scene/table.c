@@ -57,6 +57,8 @@ typedef struct Table {
     bool has_header;
     const Column *column[MAX_CELLS];
     double scale[MAX_CELLS];
+    bool ignored[MAX_CELLS];
+    Text *passed_over;
     char decimal_mark; /* 0 until a number shows it */
     Motion *motion;
     size_t capacity;
@@ -104,15 +106,25 @@ static spume_status read_unit(Table *table, size_t cell, const char *unit) {
                   known.offered);
 }
 
-static spume_status read_heading(Table *table, size_t cell) {
+/* A column that is nothing like a known one, such as "Remarks", is passed over, provided that
+ * another one moves the solid. */
+static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
     Heading heading = split_heading(table->cells[cell]);
     Suggestion suggestion = {.typed = heading.name};
+    bool known = false;
     for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+        known |= strcmp(heading.name, column->name) == 0;
         if (column->dimensions && column->dimensions != table->dimensions)
             continue;
         if (strcmp(heading.name, column->name) == 0)
             table->column[cell] = column;
         suggestion_offer(&suggestion, column->name);
+    }
+    table->ignored[cell] = !known && !suggestion.best && has_motion;
+    if (table->ignored[cell]) {
+        text_append(table->passed_over, "%s'%s'", table->passed_over->length ? ", " : "",
+                    table->cells[cell]);
+        return SPUME_OK;
     }
     if (!table->column[cell])
         return refuse(table, "unknown column '%s'; in %dD the columns are %s", table->cells[cell],
@@ -126,16 +138,18 @@ static spume_status read_heading(Table *table, size_t cell) {
 /* The header is the first row with a cell "time" and another. */
 static spume_status read_header(Table *table) {
     size_t named = 0;
-    bool timed = false;
+    bool timed = false, has_motion = false;
     for (size_t i = 0; i < table->filled && i < MAX_CELLS; i++) {
         named += table->cells[i][0] != 0;
+        for (size_t c = 1; c < COUNT_OF(columns); c++)
+            has_motion |= strcmp(split_heading(table->cells[i]).name, columns[c].name) == 0;
         timed |= strcmp(split_heading(table->cells[i]).name, "time") == 0 &&
                  !strpbrk(table->cells[i], ",;\t");
     }
     table->has_header = timed && named > 1;
     for (size_t i = 0; table->has_header && i < table->filled && i < MAX_CELLS; i++)
         if (table->cells[i][0])
-            TRY(read_heading(table, i));
+            TRY(read_heading(table, i, has_motion));
     return SPUME_OK;
 }
 
@@ -196,7 +210,7 @@ static spume_status read_row(Table *table) {
         if (table->column[i]) {
             TRY(read_value(table, i, &value));
             *(double *)((char *)&row + table->column[i]->offset) = value * table->scale[i];
-        } else if (i < table->filled && table->cells[i][0]) {
+        } else if (i < table->filled && table->cells[i][0] && !table->ignored[i]) {
             return refuse(table, "the row has more cells than the header: '%s' is in no column",
                           table->cells[i]);
         }
@@ -226,7 +240,7 @@ static void on_cell(void *data, size_t length, void *user) {
 static void on_row(int terminator, void *user) {
     (void)terminator;
     Table *table = user;
-    if (table->filled && table->status == SPUME_OK && table->cells[0][0] != '#')
+    if (table->filled && table->status == SPUME_OK)
         table->status = table->has_header ? read_row(table) : read_header(table);
     table->cell_count = table->filled = 0;
 }
@@ -262,7 +276,7 @@ static spume_status read_lines(Table *table, const char *text, const char *end) 
 }
 
 spume_status table_parse(const char *path, const char *text, size_t size, int dimensions,
-                         Motion *motion, spume_error *error) {
+                         Motion *motion, Text *passed_over, spume_error *error) {
     const char *end = text + size;
     if (memchr(text, 0, size))
         return FAIL(error, SPUME_ERROR_INPUT, "%s:1: this is not UTF-8 text; save it as CSV UTF-8",
@@ -274,6 +288,7 @@ spume_status table_parse(const char *path, const char *text, size_t size, int di
                        .dimensions = dimensions,
                        .separator = *separator,
                        .motion = motion,
+                       .passed_over = passed_over,
                        .error = error};
         TRY(read_lines(&table, text, end));
         if (table.has_header)

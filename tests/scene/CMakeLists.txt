@@ -2,6 +2,6 @@ add_library(scene_testing STATIC scenes.c meshes.c)
 target_include_directories(scene_testing PUBLIC .)
 target_link_libraries(scene_testing PUBLIC spume_core PkgConfig::CMOCKA)
 
-foreach(test scene_reader sampling motion bodies meshes)
+foreach(test scene_reader sampling motion bodies meshes resample)
   spume_test(test_${test} LABELS quick LIBRARIES scene_testing)
 endforeach()

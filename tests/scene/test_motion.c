@@ -32,10 +32,11 @@ static void reads_every_spelling_of_a_table(void **state) {
     static const char *const tables[] = {
         "time,x,angle\n0,0,0\n2,0.5,180\n",
         "\xEF\xBB\xBFtime,x,angle\r\n0,0,0\r\n2,0.5,180",
+        "time,x,Remarks,angle\n0,0,at rest,0\n2,0.5,,180\n",
         "time,x,angle\r0,0,0\r2,0.5,180\r",
         "Roll test, by time;;\n\nTime;X;Angle;\n0;0;0;\n;;;\n2;0,5;180;\n\n",
         "\"angle [deg]\"\t\"Time (ms)\"\tx [mm]\n0\t0\t0\n180\t2000\t500\n",
-        ", time , x,angle\n, 0, 0, 0\n# half a turn\n,\"2\",\"0,5\", 18E+1\n",
+        ", time , x,angle\n, 0, 0, 0\n,\"2\",\"0,5\", 18E+1\n",
     };
     for (size_t i = 0; i < COUNT_OF(tables); i++) {
         write_text("roll.csv", tables[i]);
@@ -60,6 +61,9 @@ static void names_the_bad_row(void **state) {
         {"time,ry\n0,0\n", "unknown column 'ry'; in 2D the columns are time, x, z, angle"},
         {"time,x [ft]\n0,0\n", "unknown unit"},
         {"time,x,X\n0,0,0\n", "repeated column"},
+        {"time,x\n#N/A,0\n", "roll.csv:2: time must be"},
+        {"time,x,angel\n0,0,0\n", "unknown column 'angel'"},
+        {"time,roll\n0,0\n", "unknown column 'roll'"},
         {"time,x\n", "no rows"},
         {"0,0\n1,1\n", "found no header"},
         {"", "found no header"},
