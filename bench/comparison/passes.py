@@ -6,7 +6,7 @@ from .report import figure
 from .spume import Job
 from .study import Study
 
-STEPS = {"wcsph": 60, "pcisph": 15, "dfsph": 15}
+STEPS = {"wcsph": 150, "pcisph": 15, "dfsph": 15}
 LEAST_SHARE = 0.005  # of a step; shorter passes share a row
 
 

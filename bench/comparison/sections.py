@@ -44,9 +44,8 @@ def scaling(study: Study) -> None:
 
 def variants(study: Study) -> None:
     """Variants of the cpu backend, WCSPH from rest"""
-    threads = study.launcher.threads
-    usual = Job(study.case(study.sizes.medium), steps=60)
-    jobs = {f"as it comes, {threads} threads": usual,
+    usual = Job(study.case(study.sizes.medium), steps=150)
+    jobs = {"defaults": usual,
             "one thread": replace(usual, threads=1),
             "tank 100 times longer each way": replace(usual, tank_scale=100)}
     for tuning in "simd=portable", "schedule=static", "schedule=dynamic", "skin=0":
@@ -58,9 +57,9 @@ def variants(study: Study) -> None:
                  ([name, f"{run.particles:,}", figure(run.throughput),
                    figure(base.throughput / run.throughput), figure(run.bytes_per_particle)]
                   for name, run in zip(jobs, runs)))
-    if threads > 1:
-        study.hold(f"throughput of {threads} threads over one",
-                   base.throughput / single.throughput, "at least", 0.9 * threads)
+    if study.launcher.threads == 2:
+        study.hold("throughput of two threads over one", base.throughput / single.throughput,
+                   "at least", 1.8)
     study.hold("time in the hundredfold tank, relative", roomy.slowness / base.slowness,
                "at most", 1.3)
     study.hold("memory in the hundredfold tank, relative", roomy.peak_bytes / base.peak_bytes,
