@@ -7,3 +7,21 @@ set_tests_properties(test_gl_old_version PROPERTIES ENVIRONMENT
 spume_test(test_gl_no_driver)
 set_tests_properties(test_gl_no_driver PROPERTIES ENVIRONMENT
   "__EGL_VENDOR_LIBRARY_FILENAMES=/nonexistent")
+
+add_library(fake_host STATIC fake_host.c)
+target_include_directories(fake_host PRIVATE "${PROJECT_SOURCE_DIR}/tests")
+target_link_libraries(fake_host PUBLIC spume_core PkgConfig::CMOCKA)
+
+spume_test(test_gl_host LABELS gl LIBRARIES fake_host)
+add_test(NAME test_gl_host_100_cycles COMMAND test_gl_host 100)
+set_tests_properties(test_gl_host_100_cycles PROPERTIES LABELS "gl;long")
+
+spume_test(test_gl_barriers LABELS gl SOURCES tracker.c LIBRARIES fake_host)
+add_test(NAME test_gl_barriers_variants COMMAND test_gl_barriers variants WORKING_DIRECTORY variants)
+set_tests_properties(test_gl_barriers_variants PROPERTIES LABELS "gl;long")
+
+# Khronos's reference compiler is stricter than Mesa's, as other drivers are.
+file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shaders" "${CMAKE_CURRENT_BINARY_DIR}/variants/shaders")
+add_test(NAME test_gl_shaders COMMAND sh -c "glslangValidator --quiet shaders/*")
+set_tests_properties(test_gl_barriers PROPERTIES FIXTURES_SETUP saved_shaders)
+set_tests_properties(test_gl_shaders PROPERTIES LABELS "gl;shaders" FIXTURES_REQUIRED saved_shaders)
