@@ -44,7 +44,7 @@ static void destroy(Backend *backend) {
     size_t count = list_arrays(cpu, cpu->capacity, cpu->key_count, arrays);
     for (size_t k = 0; k < count; k++)
         system_release(*arrays[k].data, arrays[k].bytes);
-    system_release(cpu->pool, cpu->pool_size * sizeof *cpu->pool);
+    system_release(cpu->pool, cpu_pool_bytes(cpu, cpu->pool_size));
     for (int k = 0; cpu->workers && k < cpu->tuning.threads; k++) {
         free(cpu->workers[k].candidates.data);
         free(cpu->workers[k].found.data);
@@ -209,7 +209,7 @@ static uint64_t memory_bytes(Backend *backend) {
     Cpu *cpu = (Cpu *)backend;
     Array arrays[MAX_ARRAYS];
     size_t count = list_arrays(cpu, cpu->capacity, cpu->key_count, arrays);
-    uint64_t bytes = cpu->pool_peak * sizeof *cpu->pool;
+    uint64_t bytes = cpu_pool_bytes(cpu, cpu->pool_peak);
     for (size_t k = 0; k < count; k++)
         bytes += arrays[k].bytes;
     return bytes;
@@ -242,7 +242,8 @@ int cpu_default_threads(void) {
 
 double cpu_bytes_per_particle(unsigned options, double neighbours) {
     double skin = options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 1 : 1.35;
-    return (double)fields_bytes_per_particle(options) + 24 + 4 * skin * neighbours;
+    double per_entry = options & SOLVES ? 8 : 4;
+    return (double)fields_bytes_per_particle(options) + 24 + per_entry * skin * neighbours;
 }
 
 spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backend,

@@ -12,7 +12,7 @@ typedef struct Group {
     Params params;
     Control control;
     unsigned options;
-    size_t first;
+    size_t first, pool_size;
     mask active; /* the lanes of the last group that hold particles */
     List list;
     real4 totals;
@@ -38,6 +38,8 @@ typedef Group *Context;
 #define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
 #define GATHER1(name, j) gather1(FIELD(name), j)
 #define GATHER4(name, j) gather4(FIELD(name), j)
+#define KEEP_PAIR(pair, j) store(kept_slopes(cx, j), (pair).slope)
+#define KEPT_PAIR(self, j) pair_with_slope(self, GATHER4(position, j), load(kept_slopes(cx, j)))
 #define PROFILE(index) look_up4(BOUNDARY.profile, index)
 #define VOLUME(index) look_up1(cx->cpu->volumes, index)
 #define TOTALS(x, y, z, w) add_totals(cx, x, y, z, w)
@@ -143,6 +145,10 @@ FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
     for (size_t lane = 0; lane < LANES; lane++)
         record[lane] = records + 2 * (size_t)entries[lane];
     return load_records(record);
+}
+
+FUNCTION void *kept_slopes(Context cx, const uint32_t *entries) {
+    return (void *)(entries + cx->pool_size);
 }
 
 FUNCTION real look_up1(const float *table, whole index) {

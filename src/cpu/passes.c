@@ -32,6 +32,7 @@ FUNCTION BlockTotals block_totals(Context cx) {
         Group group = {.cpu = cpu,                                                                 \
                        .params = cpu->params,                                                      \
                        .control = cpu->report.control,                                             \
+                       .pool_size = cpu->pool_size,                                                \
                        .options = cpu->base.options & ~(known_off)};                               \
         for (size_t at = first; at < end; at += LANES) {                                           \
             enter_group(&group, worker, ((reads)&F(point)) != 0, at, end);                         \

@@ -213,10 +213,11 @@ bool VARIANT(cpu_search)(Cpu *cpu) {
         cpu->pool_peak = used > cpu->pool_peak ? used : cpu->pool_peak;
         if (cpu->out_of_memory || used <= cpu->pool_size)
             return !cpu->out_of_memory;
-        /* Untouched pages cost nothing, so the margin is wide. */
-        system_release(cpu->pool, cpu->pool_size * sizeof *cpu->pool);
-        cpu->pool_size = 2 * used + (size_t)cpu->tuning.threads * PAGE;
-        cpu->pool = system_allocate(cpu->pool_size * sizeof *cpu->pool);
+        /* Untouched pages cost nothing, so the margin is wide. The odd part keeps an entry and its
+         * slope in different cache sets. */
+        system_release(cpu->pool, cpu_pool_bytes(cpu, cpu->pool_size));
+        cpu->pool_size = (2 * used / PAGE + (size_t)cpu->tuning.threads) * PAGE + PAGE / 32;
+        cpu->pool = system_allocate(cpu_pool_bytes(cpu, cpu->pool_size));
         if (!cpu->pool)
             return false;
     }

@@ -69,7 +69,7 @@ struct Cpu {
     float skin, travel;
     bool must_sort;
     List *lists;
-    uint32_t *pool;
+    uint32_t *pool; /* where there are solves, a slope is kept `pool_size` after each entry */
     size_t pool_size, pool_peak;
     atomic_size_t pool_used;
     atomic_bool out_of_memory;
@@ -88,6 +88,10 @@ void *cpu_grow_scratch(Cpu *cpu, Scratch *scratch, size_t bytes);
 
 static inline void *cpu_scratch(Cpu *cpu, Scratch *scratch, size_t bytes) {
     return bytes <= scratch->bytes ? scratch->data : cpu_grow_scratch(cpu, scratch, bytes);
+}
+
+static inline size_t cpu_pool_bytes(const Cpu *cpu, size_t entries) {
+    return entries * sizeof(uint32_t) * (cpu->base.options & SOLVES ? 2 : 1);
 }
 
 static inline uint32_t cpu_start(const Cpu *cpu, size_t key) {

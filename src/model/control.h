@@ -20,7 +20,7 @@ STRUCT(Control) {
     float stop;        /* no step goes below this */
     float pause;       /* stepping ends at the step nearest to this */
     int steps_left;
-    float caution; /* shrinks the step after a solve fails */
+    float caution; /* shrinks the step after a solve falls short */
 
     float max_speed, max_acceleration, wall_speed;
     float compression, peak_compression;
@@ -79,7 +79,11 @@ FUNCTION Control finish_step(Control c, Params p, Float4 totals) {
     c.last_dt = c.dt;
     c.steps += 1;
     c.steps_left -= 1;
-    c.caution = fminf(c.caution * 1.05f, 1.0f);
+    /* A solve predicts the density only to first order in the step. */
+    if (totals.z > p.compression_limit * AS_FLOAT(c.count))
+        c.caution = fminf(c.caution, fmaxf(0.9f * c.caution, 0.25f));
+    else
+        c.caution = fminf(1.02f * c.caution, 1.0f);
     c = finish_measure(c, p, totals);
     if (control_is_due(c, c.pause))
         c.stepping = 0;

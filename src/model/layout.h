@@ -46,6 +46,7 @@ STRUCT(Params) {
     int fixed_step;
 
     float tolerance;
+    float compression_limit; /* above it, steps are shortened */
     float lattice_diagonal;  /* of the pressure system, 1/m2 */
     float pressure_spectrum; /* a bound on that system's eigenvalues, over its diagonal */
     float viscous_spectrum;  /* a bound on the viscous operator's eigenvalues, 1/s */

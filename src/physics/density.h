@@ -50,6 +50,7 @@ FUNCTION void pass_density_diagonal(Context cx) {
         Pair pair = pair_between(cx, self, GATHER4(position, j));
         density += pair.weight;
         crowding += pair_crowding(cx, pair);
+        KEEP_PAIR(pair, j);
         squares += pair.slope * pair.slope * pair.distance2;
         gradient = madd3(gradient, pair.offset, -pair.slope);
     }

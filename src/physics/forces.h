@@ -14,7 +14,11 @@ FUNCTION void write_acceleration(Context cx, bool with_pressure) {
     float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
     real3 sum = splat3(PARAMS.gravity);
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair;
+        if (with_pressure)
+            pair = pair_between(cx, self, GATHER4(position, j));
+        else
+            pair = KEPT_PAIR(self, j);
         real4 other = GATHER4(velocity, j);
         real3 relative = sub3(other.xyz, motion.xyz);
         real closing = positive(dot3(relative, pair.offset));

@@ -30,6 +30,16 @@ FUNCTION Pair kernel_pair(Context cx, real3 offset, real inverse_radius, real sc
     return pair;
 }
 
+/* From a slope that was kept; it has no weight. */
+FUNCTION Pair pair_with_slope(real4 self, real4 other, real slope) {
+    Pair pair;
+    pair.offset = sub3(self.xyz, other.xyz);
+    pair.distance2 = dot3(pair.offset, pair.offset);
+    pair.weight = splat(0.0f);
+    pair.slope = slope;
+    return pair;
+}
+
 FUNCTION Pair base_pair(Context cx, real3 offset) {
     return kernel_pair(cx, offset, splat(1.0f / PARAMS.radius), splat(PARAMS.kernel_scale));
 }

@@ -6,10 +6,10 @@
 #include "physics/kernel.h"
 #include "physics/walls.h"
 
-/* A solve that stops at its tolerance leaves the longest waves unconverged. With more than half of
- * the last pressure, they would lag behind the motion, and grow. */
+/* A solve that stops at its tolerance leaves the longest waves unconverged, and the last pressure
+ * lags behind their motion. Starting from half of it leaves them undamped; from more, they grow. */
 FUNCTION void pass_begin_density(Context cx) {
-    WRITE1(guess, 0.5f * READ1(pressure));
+    WRITE1(guess, 0.35f * READ1(pressure));
     WRITE1(guess_step, splat(0.0f));
 }
 
@@ -24,7 +24,7 @@ FUNCTION real4 velocity_under_guess(Context cx) {
     real guess = READ1(guess);
     real3 sum = scale3(READ4(wall).xyz, -guess);
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = KEPT_PAIR(self, j);
         sum = madd3(sum, pair.offset, (guess + GATHER1(guess, j)) * pair.slope);
     }
     return make4(madd3(READ4(velocity).xyz, sum, splat(CONTROL.dt)), splat(0.0f));
@@ -82,7 +82,7 @@ FUNCTION real density_change(Context cx) {
     real3 velocity = READ4(predicted).xyz;
     real rate = splat(0.0f);
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = KEPT_PAIR(self, j);
         rate += pair.slope * dot3(sub3(GATHER4(predicted, j).xyz, velocity), pair.offset);
     }
     return CONTROL.dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
@@ -107,7 +107,7 @@ FUNCTION void pass_correct_predicted(Context cx) {
         real3 relative = sub3(GATHER4(predicted, j).xyz, velocity);
         real3 offset = madd3(sub3(other.xyz, self.xyz), relative, splat(CONTROL.dt));
         /* Only those that are neighbours now count, whatever else a backend's list holds. */
-        mask is_neighbour = below(splat(0.0f), pair_between(cx, self, other).weight);
+        mask is_neighbour = below(splat(0.0f), KEPT_PAIR(self, j).slope);
         real weight = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w)).weight;
         density += choose(is_neighbour, weight, splat(0.0f));
     }

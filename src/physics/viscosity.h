@@ -9,16 +9,20 @@
 /* Viscosity must see gravity already balanced by pressure, or the walls' friction would carry the
  * liquid's weight. Where pressure is solved for later, the last step's stands in. */
 FUNCTION void pass_begin_viscosity(Context cx) {
+    real4 self = READ4(position);
     real3 velocity = READ4(velocity).xyz;
     if (HAS(OPTION_INCOMPRESSIBLE)) {
-        real4 self = READ4(position);
         real pressure = READ1(pressure);
         real3 sum = scale3(READ4(wall).xyz, -pressure);
         FOR_NEIGHBOURS (j) {
-            Pair pair = pair_between(cx, self, GATHER4(position, j));
+            Pair pair = KEPT_PAIR(self, j);
             sum = madd3(sum, pair.offset, (pressure + GATHER1(pressure, j)) * pair.slope);
         }
         velocity = madd3(velocity, sum, splat(CONTROL.dt));
+    } else {
+        FOR_NEIGHBOURS (j) {
+            KEEP_PAIR(pair_between(cx, self, GATHER4(position, j)), j);
+        }
     }
     WRITE4(predicted, make4(velocity, splat(0.0f)));
     WRITE4(viscous_sum, make4(zero3(), splat(0.0f)));
@@ -30,7 +34,7 @@ FUNCTION void pass_viscous_residual(Context cx) {
     real3 velocity = READ4(predicted).xyz;
     real3 sum = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = KEPT_PAIR(self, j);
         sum = madd3(sum, sub3(GATHER4(predicted, j).xyz, velocity), pair.slope);
     }
     real3 acceleration = madd3(wall_friction(cx, self.xyz, velocity, READ4(wall)), sum,

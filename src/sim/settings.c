@@ -111,6 +111,8 @@ static void set_material(const Scene *scene, Settings *settings) {
         .load_unit = (float)ldexp(c * c / dx, -28),
         .speed_limit = (float)(3 * c),
         .tolerance = (float)settings->tolerance,
+        .compression_limit =
+            settings_have(settings, OPTION_INCOMPRESSIBLE) ? (float)(1.4 * settings->tolerance) : 1,
         .lattice_diagonal = (float)(lattice->diagonal / (dx * dx)),
         /* Disorder and walls raise both spectra above the lattice's. */
         .pressure_spectrum = (float)(1.8 * lattice->stiffest / lattice->diagonal),

@@ -2,8 +2,13 @@
 #include "solver/solver.h"
 
 const Action implicit_viscosity[] = {
-    {RUN(begin_viscosity)}, {REPEAT},       {RUN(viscous_residual)},
-    {RUN(viscous_update)},  {UNTIL_SOLVED}, {END},
+    {RUN(begin_viscosity)},
+
+    {REPEAT},
+    {RUN(viscous_residual)},
+    {RUN(viscous_update)}, /* of the velocity too */
+    {UNTIL_SOLVED},
+    {END},
 };
 
 const Action evaluate_incompressible[] = {
