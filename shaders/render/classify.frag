@@ -45,8 +45,9 @@ void main() {
     if (depth == 0)
         return;
     if (!MAPPED)
-        result.y =
-            FULL ? max(result.y, smoothstep(0.15, 0.9, churn(texel, depth) / foam_speed)) : 0;
+        result.y = FULL ? max(result.y,
+                              0.9 * sqrt(smoothstep(0.15, 1.6, churn(texel, depth) / foam_speed)))
+                        : 0;
     float wall = max(cross_tank(camera_ray(pixel_uv())).enter, camera.near);
     if (FLAT)
         result.x = -to_eye(camera, vec3(0)).z;

@@ -16,14 +16,24 @@ vec3 press_to_walls(vec3 center) {
            sign(center) * SHIFT * reach / REACH * clamp((reach - gap) / (reach - 0.5), 0, 1);
 }
 
+// Spray is drawn out along its flight, and thinner for it.
+vec2 streak(vec2 corner, float spray) {
+    vec3 flight = rotate(particle_to_tank.rotation, particle_velocity);
+    vec2 seen = vec2(dot(flight, camera.right), dot(flight, camera.up)) / max(length(flight), 1e-6);
+    return (1 - 0.27 * spray) * corner + 1.25 * spray * dot(corner, seen) * seen;
+}
+
 void main() {
-    vec3 center = to_eye(camera, press_to_walls(particle_center()));
+    float spray = FULL && !MAPPED ? particle_spray() : 0;
+    vec3 center = particle_center();
+    center = to_eye(camera, mix(press_to_walls(center), center, particle_loneliness()));
     float depth = max(-center.z, 0.5 * camera.near);
     float radius = max(SPHERE_RADIUS, 1 / pixels_per_spacing(camera, depth, target_size.y));
     disc = quad_corner(gl_VertexID);
     sphere = vec2(depth, radius);
     velocity = particle_velocity;
-    paint = MAPPED ? particle_paint() : 0.7 * particle_spray();
-    gl_Position = depth > -center.z ? CULLED : sprite_corner(camera, center, radius * disc);
+    paint = MAPPED ? particle_paint() : spray;
+    gl_Position =
+        depth > -center.z ? CULLED : sprite_corner(camera, center, radius * streak(disc, spray));
     gl_Position.z = 2 * depth_order(depth - radius) - 1;
 }

@@ -22,7 +22,7 @@ vec3 absorption(float thickness) {
 }
 
 float clarity(float thickness) {
-    float turbidity = 0.22 + 12 * opacity * opacity / (1.02 - opacity);
+    float turbidity = 0.16 + 12 * opacity * opacity / (1.02 - opacity);
     return exp(-turbidity * thickness / tint_length);
 }
 
@@ -64,7 +64,7 @@ vec3 liquid_shadow(vec3 point) {
     float past_middle = place.z + to_eye(sun, vec3(0)).z - moments.x;
     float share = smoothstep(-0.6, 0.6, past_middle / slab);
     float thickness = beam.x * share;
-    float focus = 1 + share * clamp(1.6 * beam.w, -0.3, 0.9);
+    float focus = 1 + share * clamp(2.6 * beam.w, -0.35, 1.2);
     float reflected = 0.3 * (1 - exp(-thickness));
     if (!LIQUID) // solid balls
         return vec3(exp(-thickness / 5));

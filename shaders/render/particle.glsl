@@ -19,10 +19,14 @@ float particle_paint() {
     return dot(paint_weights, quantities) + paint_offset;
 }
 
+// From 0 at a smooth surface to 1 for a particle with no neighbours.
+float particle_loneliness() {
+    return 1 - smoothstep(FLAT ? 0.46 : 0.33, 0.7, particle_density);
+}
+
 // From 0 to 1: liquid turns to spray where it is fast and has been torn from its neighbours.
 float particle_spray() {
-    return (1 - smoothstep(0.4, 0.62, particle_density)) *
-           smoothstep(0.5, 1.6, length(particle_velocity) / foam_speed);
+    return particle_loneliness() * smoothstep(0.2, 1.2, length(particle_velocity) / foam_speed);
 }
 
 vec2 quad_corner(int index) {

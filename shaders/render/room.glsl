@@ -17,7 +17,7 @@ vec3 tile_color(vec2 point, float blur) {
 
 vec3 ground_color(vec2 point, float blur) {
     float pattern = checker((point + tank_half.xy) / (4 * tile), max(blur / (4 * tile), 1e-3));
-    return mix(vec3(0.082, 0.097, 0.118), vec3(0.098, 0.114, 0.137), pattern);
+    return mix(vec3(0.050, 0.063, 0.084), vec3(0.062, 0.077, 0.101), pattern);
 }
 
 // What a ray with a unit direction sees. `pixel` is the size of a pixel at its origin, and how that
@@ -44,7 +44,7 @@ vec3 room(Ray ray, vec2 pixel, float trapped) {
     vec3 lit = albedo * (SKYLIGHT + sunlight_at(point, normal) * max(dot(normal, sun.back), 0));
 
     float remoteness = max(length(on_plain) / length(tank_half) - 1.2, 0);
-    float clearness = heading.z < 0 ? exp(-0.05 * remoteness) : 0;
+    float clearness = heading.z < 0 ? exp(-0.028 * remoteness) : 0;
     return mix(clear_sky(heading.z), lit, max(clearness, floored));
 }
 

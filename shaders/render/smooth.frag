@@ -44,8 +44,8 @@ void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
     result = fetch(depths, texel).xy;
     float depth = abs(result.x);
-    float deviation =
-        max(amount * pixels_per_spacing(camera, max(depth, camera.near), target_size.y), 1);
+    float scale = pixels_per_spacing(camera, max(depth, camera.near), target_size.y);
+    float deviation = max(amount * scale / length(stride), 1);
     int taps = depth == 0 ? 0 : min(int(ceil(REACH * deviation)), MAX_TAPS);
     float pitch = max(REACH * deviation / MAX_TAPS, 1);
 

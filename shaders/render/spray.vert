@@ -23,12 +23,13 @@ void main() {
     float sunk = FLAT || surface.w < 0.5 ? 0 : max(place.z - surface.x - 1.5, 0);
     float foam = smoothstep(0.2, 1.0, surface.y) * exp(-sunk / 4);
     float spray = particle_spray();
-    float grown = smoothstep(0, 0.25, max(foam, 0.5 * spray) - chance.x);
+    float grown = smoothstep(0, 0.25, max(foam, 0.9 * spray) - chance.x);
 
     // Spray trails along its flight.
     vec3 flight =
         rotate(particle_to_tank.rotation, particle_velocity) / max(length(particle_velocity), 1e-6);
-    center += 0.75 * scatter * vec3(1, FLAT ? 0 : 1, 1) + spray * (1 - 5 * chance.z) * flight;
+    center += (0.75 + 0.3 * spray) * scatter * vec3(1, FLAT ? 0 : 1, 1) +
+              spray * (2 - 6 * chance.z) * flight;
     vec3 eye = to_eye(camera, center);
     speck_depth = max(-eye.z, camera.near);
     float radius =

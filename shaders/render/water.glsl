@@ -83,7 +83,7 @@ vec3 body_light(Passage passage, Surface surface, vec2 gathered, vec3 diffuse) {
     if (behind.w < passage.run) // a solid in the liquid stays clear
         airy *= 0.3;
     vec3 through =
-        mix(behind.rgb * absorption(behind.w + 0.12 * tint_length),
+        mix(behind.rgb * absorption(behind.w + 0.24 * tint_length),
             gathered.x * absorption(0.45 * tint_length + 0.6 * behind.w), airy * gathered.y);
     return mix(liquid_albedo() * diffuse, through, clarity(behind.w + 0.5));
 }
@@ -120,12 +120,13 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     vec3 point = along(ray, surface.depth);
     // A camera under the liquid looks straight into it.
     vec3 wall_normal = tank.enter > camera.near ? tank.enter_normal : -view;
-    vec3 normal = free ? turn_from_eye(camera, surface.normal) : wall_normal;
+    vec3 normal =
+        normalize(mix(turn_from_eye(camera, surface.normal), wall_normal, free ? 0 : surface.bulk));
     normal = normalize(normal - view * max(dot(normal, view) + 0.05, 0)); // never facing away
-    surface.bulk = free ? surface.bulk : 1;
 
     float thickness = stretch * textureLod(thicknesses, uv, 0).x;
     float filled =
+        surface.bulk *
         smoothstep(0.5, 0.85, (thickness + 1) / (stretch * (tank.leave - surface.depth) + 1));
     Ray inside = Ray(point, refract(view, normal, 1 / REFRACTIVE_INDEX));
     vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
@@ -136,7 +137,8 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     vec3 light = MAPPED ? map_color(surface.paint) * mix(vec3(1), diffuse, 0.3)
                         : body_light(find_passage(inside, view, thickness, filled), surface,
                                      gathered_light(normal, view), diffuse);
-    float foam = MAPPED ? 0 : 0.6 * surface.paint * surface.paint * smoothstep(0, 5, thickness);
+    float foam =
+        MAPPED ? 0 : 0.6 * smoothstep(0.1, 1, surface.paint) * smoothstep(-1, 5, thickness);
     light = mix(light, foam_albedo() * diffuse, max(foam, 0.3 * meniscus));
     return Sight(add_reflections(light, normal, view, sunlight, free), surface.cover,
                  surface.depth);

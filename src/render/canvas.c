@@ -46,7 +46,7 @@ static const struct {
     const char *vertex, *fragment;
     unsigned varies, always; /* the picture's features that it heeds, and its own */
 } programs[PROGRAM_COUNT] = {
-    [PROGRAM_DEPTH] = {"render/depth.vert", "render/depth.frag", FEATURE_FLAT | FEATURE_MAPPED, 0},
+    [PROGRAM_DEPTH] = {"render/depth.vert", "render/depth.frag", SHAPING | FEATURE_MAPPED, 0},
     [PROGRAM_CLASSIFY] = {"render/screen.vert", "render/classify.frag", SHAPING | FEATURE_MAPPED,
                           0},
     [PROGRAM_SMOOTH] = {"render/screen.vert", "render/smooth.frag", SHAPING, 0},

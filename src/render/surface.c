@@ -17,6 +17,9 @@
 
 enum { MAX_SUN_SIDE = 768 };
 
+static const float upwards[2] = {0, 1};
+static const float diagonally[2] = {1, 1};
+
 /* At least `rows` high, but no larger than `full`. Sizes come in steps, so that a moving camera
  * seldom changes them. */
 static Size reduce(Size full, double rows) {
@@ -32,16 +35,16 @@ static void filter(Canvas *canvas, Program program, Target from, Target to) {
     canvas_draw_screen(canvas, program);
 }
 
-/* Up and down into `spare`, and across back again. */
+/* Along `stride` into `spare`, and at right angles to it back again. */
 static void filter_both_ways(Canvas *canvas, Program program, Target target, Target spare,
-                             double amount) {
+                             const float stride[2], double amount) {
     PassInputs *pass = &canvas->pass;
     pass->amount = (float)amount;
-    pass->stride[0] = 0;
-    pass->stride[1] = 1;
+    pass->stride[0] = stride[0];
+    pass->stride[1] = stride[1];
     filter(canvas, program, target, spare);
-    pass->stride[0] = 1;
-    pass->stride[1] = 0;
+    pass->stride[0] = stride[1];
+    pass->stride[1] = -stride[0];
     filter(canvas, program, spare, target);
 }
 
@@ -59,9 +62,11 @@ static void smooth(Canvas *canvas) {
     canvas_begin_phase(canvas, PHASE_SMOOTH);
     canvas_expose(canvas, TARGET_FRONTS);
     filter(canvas, PROGRAM_CLASSIFY, TARGET_FRONTS, TARGET_SMOOTH);
-    filter_both_ways(canvas, PROGRAM_SMOOTH, TARGET_SMOOTH, TARGET_SMOOTH_SPARE, SMOOTHING);
-    if (thorough)
-        filter_both_ways(canvas, PROGRAM_SMOOTH, TARGET_SMOOTH, TARGET_SMOOTH_SPARE, SMOOTHING);
+    filter_both_ways(canvas, PROGRAM_SMOOTH, TARGET_SMOOTH, TARGET_SMOOTH_SPARE, upwards,
+                     SMOOTHING);
+    if (thorough) /* across the streaks that the first round leaves */
+        filter_both_ways(canvas, PROGRAM_SMOOTH, TARGET_SMOOTH, TARGET_SMOOTH_SPARE, diagonally,
+                         SMOOTHING);
     canvas_end_phase(canvas);
 }
 
@@ -86,7 +91,7 @@ static void draw_thickness(Canvas *canvas, const Frame *frame, Size full) {
     Size size = reduce(full, spacings * fmin(VOLUME_TEXELS, 6 / blur));
     canvas_begin_phase(canvas, PHASE_THICKNESS);
     add_volumes(canvas, PROGRAM_VOLUME, TARGET_THICKNESS, size);
-    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_THICKNESS, TARGET_THICKNESS_SPARE,
+    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_THICKNESS, TARGET_THICKNESS_SPARE, upwards,
                      fmin(fmax(blur * size.height / spacings, 0.5), size.height));
     canvas_expose(canvas, TARGET_THICKNESS);
     canvas_end_phase(canvas);
@@ -104,7 +109,7 @@ void surface_draw_from_sun(Canvas *canvas, const Frame *frame) {
     double spacings = 2 / frame->sun.projection[1][1];
     Size size = reduce((Size){MAX_SUN_SIDE, MAX_SUN_SIDE}, SUN_TEXELS * spacings);
     add_volumes(canvas, PROGRAM_SUN_VOLUME, TARGET_SUN_SPARE, size);
-    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_SUN_SPARE, TARGET_SUN_LIQUID,
+    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_SUN_SPARE, TARGET_SUN_LIQUID, upwards,
                      SUN_BLUR * fmax(size.height / spacings, SUN_TEXELS));
     filter(canvas, PROGRAM_CAUSTICS, TARGET_SUN_SPARE, TARGET_SUN_LIQUID);
     canvas_expose(canvas, TARGET_SUN_LIQUID);

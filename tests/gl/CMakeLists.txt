@@ -17,7 +17,8 @@ add_test(NAME test_gl_host_100_cycles COMMAND test_gl_host 100)
 set_tests_properties(test_gl_host_100_cycles PROPERTIES LABELS "gl;long")
 
 spume_test(test_gl_barriers LABELS gl SOURCES tracker.c LIBRARIES fake_host)
-add_test(NAME test_gl_barriers_variants COMMAND test_gl_barriers variants WORKING_DIRECTORY variants)
+add_test(NAME test_gl_barriers_variants COMMAND test_gl_barriers variants
+         WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/variants")
 set_tests_properties(test_gl_barriers_variants PROPERTIES LABELS "gl;long")
 
 # Khronos's reference compiler is stricter than Mesa's, as other drivers are.
