@@ -29,7 +29,7 @@ vec3 liquid_albedo() {
 }
 
 vec3 foam_albedo() {
-    return mix(vec3(0.95), liquid_color, 0.42 + 0.3 * opacity);
+    return mix(vec3(0.95), liquid_color, 0.5 + 0.3 * opacity);
 }
 
 vec3 map_color(float value) {

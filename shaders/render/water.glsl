@@ -138,8 +138,9 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
                         : body_light(find_passage(inside, view, thickness, filled), surface,
                                      gathered_light(normal, view), diffuse);
     float foam =
-        MAPPED ? 0 : 0.6 * smoothstep(0.1, 1, surface.paint) * smoothstep(-1, 5, thickness);
-    light = mix(light, foam_albedo() * diffuse, max(foam, 0.3 * meniscus));
+        MAPPED ? 0 : 0.6 * smoothstep(0.15, 1.1, surface.paint) * smoothstep(-1, 5, thickness);
+    // Bubbles scatter light so many times that foam is bright on every side.
+    light = mix(light, foam_albedo() * (0.55 + 0.7 * diffuse), max(foam, 0.22 * meniscus));
     return Sight(add_reflections(light, normal, view, sunlight, free), surface.cover,
                  surface.depth);
 }
