@@ -34,7 +34,7 @@ include(cmake/libraries.cmake)
 
 if(SPUME_PROGRAM)
   add_subdirectory(src/output)
-  add_subdirectory(src/app EXCLUDE_FROM_ALL)
+  add_subdirectory(src/app)
 endif()
 
 if(SPUME_INSTALL)
@@ -47,5 +47,5 @@ if(SPUME_TESTS)
 endif()
 
 if(PROJECT_IS_TOP_LEVEL)
-  add_subdirectory(bench/baselines)
+  add_subdirectory(bench)
 endif()

@@ -9,9 +9,6 @@
 static const double SLICE = 0.25; /* between looks at the progress bar and at Ctrl-C */
 static const double CHECKPOINT_INTERVAL = 60;
 
-/* Relative: it forgives a time that is k / fps but for rounding. */
-static const double ROUNDING = 1e-12;
-
 typedef struct Run {
     App *app;
     spume_sim *sim;
@@ -22,8 +19,13 @@ typedef struct Run {
     double step_limit; /* for this command */
 } Run;
 
+/* Times this close count as one: no step is short enough to lie between them. */
+static double slack(const Run *run, double time) {
+    return 1e-5 * run->settings.time_step + 1e-12 * time;
+}
+
 static int64_t last_frame_by(const Run *run, double time) {
-    return (int64_t)floor(time * run->settings.fps * (1 + ROUNDING));
+    return (int64_t)floor((time + slack(run, time)) * run->settings.fps);
 }
 
 static double frame_time(const Run *run, int64_t frame) {
@@ -31,7 +33,7 @@ static double frame_time(const Run *run, int64_t frame) {
 }
 
 static bool is_frame_time(const Run *run, double time) {
-    return time * (1 - ROUNDING) <= frame_time(run, last_frame_by(run, time));
+    return time - slack(run, time) <= frame_time(run, last_frame_by(run, time));
 }
 
 static double steps_taken(const Run *run) {
@@ -39,7 +41,7 @@ static double steps_taken(const Run *run) {
 }
 
 static bool is_complete(const Run *run) {
-    return run->state.time >= run->settings.duration * (1 - ROUNDING) ||
+    return run->state.time + slack(run, run->state.time) >= run->settings.duration ||
            steps_taken(run) >= run->step_limit;
 }
 
