@@ -105,8 +105,9 @@ static void write_field(Backend *backend, FieldId field, size_t first, size_t co
     memcpy(cpu->field[field] + fields[field].width * first, values, field_bytes(field, count));
 }
 
-static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
-    memcpy(values, ((Cpu *)backend)->field[field], field_bytes(field, count));
+static void read_field(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
+    memcpy(values, ((Cpu *)backend)->field[field] + fields[field].width * first,
+           field_bytes(field, count));
 }
 
 static bool may_work(Cpu *cpu, Gate gate) {
@@ -129,15 +130,16 @@ static void end_timing(Cpu *cpu, int timing, double start) {
 static float choose_skin(const Cpu *cpu) {
     if (cpu->base.options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE))
         return 0;
-    const Control *control = &cpu->report.control;
     float skin = (float)cpu->tuning.skin * cpu->params.radius;
-    return 2 * control->max_speed * control->dt < skin ? skin : 0;
+    return cpu->last_travel < skin ? skin : 0;
 }
 
 static void sort(Backend *backend, Gate gate, bool fresh) {
     Cpu *cpu = (Cpu *)backend;
-    if (!may_work(cpu, gate) || (!fresh && !cpu->must_sort && 2 * cpu->travel < cpu->skin))
+    if (!may_work(cpu, gate) || (!fresh && !cpu->must_sort && cpu->travel < cpu->skin))
         return;
+    if (fresh)
+        cpu->last_travel = 0;
     cpu->skin = choose_skin(cpu);
     cpu->cell = cpu->report.control.cell + cpu->skin;
     cpu->travel = 0;
@@ -151,20 +153,33 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
     end_timing(cpu, TIMING_SEARCH, start);
 }
 
-static Float4 add_up_blocks(Cpu *cpu, size_t count) {
+/* The most that two particles can have closed in. Liquid that flows one way closes in far less than
+ * twice its longest move. */
+static float closing_bound(const float moved[MOVE_BOUNDS]) {
+    float spread2 = 0;
+    for (int axis = 0; axis < 3; axis++)
+        spread2 += (moved[axis] + moved[axis + 3]) * (moved[axis] + moved[axis + 3]);
+    return sqrtf(fminf(spread2, 4 * moved[6]));
+}
+
+static Float4 add_up_blocks(Cpu *cpu, size_t count, bool moves) {
     Float4 totals = {0};
     double sums[2] = {0};
-    float moved2 = 0;
+    float moved[MOVE_BOUNDS] = {0};
     for (size_t k = 0; k * BLOCK < count; k++) {
         const BlockTotals *block = &cpu->blocks[k];
         totals.x = block->totals.x > totals.x ? block->totals.x : totals.x;
         totals.y = block->totals.y > totals.y ? block->totals.y : totals.y;
         sums[0] += block->totals.z;
         sums[1] += block->totals.w;
-        moved2 = block->moved2 > moved2 ? block->moved2 : moved2;
+        for (int bound = 0; bound < MOVE_BOUNDS; bound++)
+            moved[bound] = block->moved[bound] > moved[bound] ? block->moved[bound] : moved[bound];
         cpu->must_sort |= block->removed;
     }
-    cpu->travel += sqrtf(moved2);
+    if (moves) {
+        cpu->last_travel = closing_bound(moved);
+        cpu->travel += cpu->last_travel;
+    }
     return (Float4){totals.x, totals.y, (float)sums[0], (float)sums[1]};
 }
 
@@ -189,8 +204,9 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     size_t count = pass_is_over_points(pass) ? points : control->count;
     cpu->kernels.run(cpu, pass, count);
     Float4 totals = {0};
-    if (pass_has_totals(pass) || (passes[pass].writes & F(id)))
-        totals = add_up_blocks(cpu, count);
+    bool moves = (passes[pass].writes & F(id)) != 0; /* those that move particles may drain them */
+    if (pass_has_totals(pass) || moves)
+        totals = add_up_blocks(cpu, count, moves);
     if (pass_load_set(pass) >= 0)
         store_loads(cpu, pass_load_set(pass));
     *control = control_finish(passes[pass].finish, *control, cpu->params, totals);
@@ -241,7 +257,7 @@ int cpu_default_threads(void) {
 }
 
 double cpu_bytes_per_particle(unsigned options, double neighbours) {
-    double skin = options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 1 : 1.35;
+    double skin = options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 1 : 1.4;
     double per_entry = options & SOLVES ? 8 : 4;
     return (double)fields_bytes_per_particle(options) + 24 + per_entry * skin * neighbours;
 }

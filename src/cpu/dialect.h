@@ -16,7 +16,7 @@ typedef struct Group {
     mask active; /* the lanes of the last group that hold particles */
     List list;
     real4 totals;
-    real moved2;
+    real moved[MOVE_BOUNDS];
     mask removed;
 } Group;
 
@@ -43,7 +43,7 @@ typedef Group *Context;
 #define PROFILE(index) look_up4(BOUNDARY.profile, index)
 #define VOLUME(index) look_up1(cx->cpu->volumes, index)
 #define TOTALS(x, y, z, w) add_totals(cx, x, y, z, w)
-#define MOVED_BY(offset) (cx->moved2 = greater(only(cx->active, length2(offset)), cx->moved2))
+#define MOVED_BY(offset) add_move(cx, offset)
 #define REMOVE_IF(selected) remove_lanes(cx, selected)
 #define ADD_LOAD(body, force, torque) add_load(cx, body, force, torque)
 
@@ -170,6 +170,13 @@ FUNCTION void add_totals(Context cx, real x, real y, real z, real w) {
     cx->totals.xyz.y = greater(only(cx->active, y), cx->totals.xyz.y);
     cx->totals.xyz.z += only(cx->active, z);
     cx->totals.w += only(cx->active, w);
+}
+
+FUNCTION void add_move(Context cx, real3 offset) {
+    const real bounds[MOVE_BOUNDS] = {offset.x,  offset.y,  offset.z,       -offset.x,
+                                      -offset.y, -offset.z, length2(offset)};
+    for (int k = 0; k < MOVE_BOUNDS; k++)
+        cx->moved[k] = greater(only(cx->active, bounds[k]), cx->moved[k]);
 }
 
 FUNCTION void remove_lanes(Context cx, mask selected) {

@@ -21,10 +21,12 @@ FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t f
 }
 
 FUNCTION BlockTotals block_totals(Context cx) {
-    return (BlockTotals){{lane_max(cx->totals.xyz.x), lane_max(cx->totals.xyz.y),
-                          lane_sum(cx->totals.xyz.z), lane_sum(cx->totals.w)},
-                         lane_max(cx->moved2),
-                         any_lane(cx->removed)};
+    BlockTotals block = {.totals = {lane_max(cx->totals.xyz.x), lane_max(cx->totals.xyz.y),
+                                    lane_sum(cx->totals.xyz.z), lane_sum(cx->totals.w)},
+                         .removed = any_lane(cx->removed)};
+    for (int k = 0; k < MOVE_BOUNDS; k++)
+        block.moved[k] = lane_max(cx->moved[k]);
+    return block;
 }
 
 #define DEFINE_BLOCK(function, name, reads, known_off)                                             \

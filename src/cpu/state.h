@@ -30,9 +30,12 @@ typedef struct Worker {
     size_t page, page_end; /* its unused part of the pool */
 } Worker;
 
+/* The longest move along +x, +y, +z, -x, -y and -z, and the square of the longest of all. */
+enum { MOVE_BOUNDS = 7 };
+
 typedef struct BlockTotals {
     Float4 totals;
-    float moved2;
+    float moved[MOVE_BOUNDS];
     bool removed;
 } BlockTotals;
 
@@ -66,7 +69,7 @@ struct Cpu {
 
     /* Lists reach `skin` further than the kernel, and hold until particles could have crossed it.
      */
-    float skin, travel;
+    float skin, travel, last_travel;
     bool must_sort;
     List *lists;
     uint32_t *pool; /* where there are solves, a slope is kept `pool_size` after each entry */

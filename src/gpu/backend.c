@@ -57,8 +57,9 @@ static void write_field(Backend *backend, FieldId field, size_t first, size_t co
                values);
 }
 
-static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
-    gpu_download((Gpu *)backend, (int)field, field_bytes(field, count), values);
+static void read_field(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
+    gpu_download((Gpu *)backend, (int)field, field_bytes(field, first), field_bytes(field, count),
+                 values);
 }
 
 static bool is_idle(Backend *backend) {
@@ -75,7 +76,7 @@ static spume_status collect(Backend *backend, Report *report, spume_error *error
     forget_fence(gpu);
     if (gpu->error.status != SPUME_OK)
         return FAIL(error, gpu->error.status, "%s", gpu->error.message);
-    gpu_download(gpu, BUFFER_REPORT, sizeof *report, report);
+    gpu_download(gpu, BUFFER_REPORT, 0, sizeof *report, report);
     gl_timer_collect(gpu->timer);
     if ((gpu->sorts - report->control.sorts) % 2)
         gpu_swap_sorted(gpu);

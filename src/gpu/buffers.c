@@ -66,10 +66,10 @@ void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *v
     gpu->gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, values);
 }
 
-void gpu_download(Gpu *gpu, int buffer, size_t bytes, void *values) {
+void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values) {
     gpu_await(gpu, buffer, GL_BUFFER_UPDATE_BARRIER_BIT);
     gpu->gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->buffers[buffer].name);
-    gpu->gl->GetBufferSubData(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)bytes, values);
+    gpu->gl->GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, values);
     gpu->base.usage.read_backs++;
 }
 

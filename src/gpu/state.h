@@ -95,7 +95,7 @@ spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, sp
 void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values);
 void gpu_release(Gpu *gpu, Buffer *buffer);
 void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values);
-void gpu_download(Gpu *gpu, int buffer, size_t bytes, void *values);
+void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values);
 /* Issues those of `bits` that the buffer still waits for. */
 void gpu_await(Gpu *gpu, int buffer, GLbitfield bits);
 void gpu_barrier(Gpu *gpu, GLbitfield bits);

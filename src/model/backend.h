@@ -44,7 +44,7 @@ typedef struct BackendOps {
 
     /* In the backend's present order of particles. */
     void (*write)(Backend *backend, FieldId field, size_t first, size_t count, const void *values);
-    void (*read)(Backend *backend, FieldId field, size_t count, void *values);
+    void (*read)(Backend *backend, FieldId field, size_t first, size_t count, void *values);
 
     /* Drops removed particles and finds neighbours. A fresh sort leaves a state that depends only
      * on the carried fields as `read` gives them, so that a checkpoint resumes exactly. */

@@ -41,7 +41,7 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
 }
 
 spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) {
-    *tuning = (Tuning){.skin = 0.115, .group = 128};
+    *tuning = (Tuning){.skin = 0.08, .group = 128};
     while (text && *text) {
         int length = (int)strcspn(text, ",");
         char item[64];

@@ -9,7 +9,7 @@
 /* A solve that stops at its tolerance leaves the longest waves unconverged, and the last pressure
  * lags behind their motion. Starting from half of it leaves them undamped; from more, they grow. */
 FUNCTION void pass_begin_density(Context cx) {
-    WRITE1(guess, 0.35f * READ1(pressure));
+    WRITE1(guess, 0.4f * READ1(pressure));
     WRITE1(guess_step, splat(0.0f));
 }
 

@@ -70,11 +70,11 @@ static void write_field(Backend *backend, FieldId field, size_t first, size_t co
     r->moved |= field == FIELD_position;
 }
 
-static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
+static void read_field(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
     Reference *r = (Reference *)backend;
     size_t width = fields[field].width;
     for (size_t k = 0; k < count * width; k++) {
-        double value = r->field[field][k % width][k / width];
+        double value = r->field[field][k % width][first + k / width];
         if (field == FIELD_id)
             ((uint32_t *)values)[k] = (uint32_t)value;
         else

@@ -2,7 +2,7 @@
 #include "reference/walls.h"
 
 void reference_begin_density(Reference *r, size_t i) {
-    SCALAR(guess, i) = 0.35 * SCALAR(pressure, i);
+    SCALAR(guess, i) = 0.4 * SCALAR(pressure, i);
     SCALAR(guess_step, i) = 0;
 }
 

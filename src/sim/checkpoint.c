@@ -8,7 +8,7 @@
 
 _Static_assert(__BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__, "checkpoints are little-endian");
 
-enum { FORMAT_VERSION = 1, BODY_NUMBERS = 22, TAG_BYTES = 16 };
+enum { FORMAT_VERSION = 1, BODY_NUMBERS = 22, TAG_BYTES = 16, PIECE = 65536 };
 
 typedef struct Header {
     char magic[8];
@@ -48,15 +48,33 @@ static void put(Output *output, const void *data, size_t bytes) {
     output->checksum = crc32_z(output->checksum, data, bytes);
 }
 
-static void put_section(Output *output, const char *tag, const void *data, size_t bytes) {
+static void begin_section(Output *output, const char *tag, size_t bytes) {
     Section section = {.bytes = bytes};
     text_format(section.tag, sizeof section.tag, "%s", tag);
     put(output, &section, sizeof section);
+}
+
+static void put_section(Output *output, const char *tag, const void *data, size_t bytes) {
+    begin_section(output, tag, bytes);
     put(output, data, bytes);
 }
 
-static spume_status write_checkpoint(const World *world, const Particles *particles,
-                                     const char *path, spume_error *error) {
+/* In pieces, so that saving needs no second copy of the particles. */
+static void put_field(Output *output, World *world, FieldId field, void *piece) {
+    size_t count = world_control(world)->count;
+    begin_section(output, fields[field].name, field_bytes(field, count));
+    for (size_t first = 0; first < count; first += PIECE) {
+        size_t length = count - first < PIECE ? count - first : PIECE;
+        world->backend->ops->read(world->backend, field, first, length, piece);
+        put(output, piece, field_bytes(field, length));
+    }
+}
+
+static spume_status write_checkpoint(World *world, void *piece, const char *path,
+                                     spume_error *error) {
+    if (world_control(world)->fault)
+        return FAIL(error, SPUME_ERROR_UNSTABLE, "%s: a simulation that has blown up is not saved",
+                    path);
     Output output = {0};
     TRY(file_begin(path, true, &output.file, error));
     Header header = {.version = FORMAT_VERSION, .fingerprint = world->scene->fingerprint};
@@ -74,8 +92,7 @@ static spume_status write_checkpoint(const World *world, const Particles *partic
     }
     put_section(&output, "bodies", bodies, (1 + world->scene->solid_count) * sizeof bodies[0]);
     for (int field = 0; field < STATE_FIELDS; field++)
-        put_section(&output, fields[field].name, particles_field(particles, (FieldId)field),
-                    field_bytes((FieldId)field, particles->count));
+        put_field(&output, world, (FieldId)field, piece);
     uint32_t checksum = (uint32_t)output.checksum;
     file_write(output.file, &checksum, sizeof checksum);
     return file_commit(output.file, error);
@@ -83,14 +100,10 @@ static spume_status write_checkpoint(const World *world, const Particles *partic
 
 spume_status spume_save(spume_sim *sim, const char *path, spume_error *error) {
     TRY(sim_enter(sim, error));
-    Particles particles = {0};
-    spume_status status = world_control(sim->world)->fault
-                              ? FAIL(error, SPUME_ERROR_UNSTABLE,
-                                     "%s: a simulation that has blown up is not saved", path)
-                              : world_download(sim->world, &particles, error);
-    if (status == SPUME_OK)
-        status = write_checkpoint(sim->world, &particles, path, error);
-    particles_free(&particles);
+    void *piece = malloc(PIECE * sizeof(Float4));
+    spume_status status =
+        piece ? write_checkpoint(sim->world, piece, path, error) : OUT_OF_MEMORY(error);
+    free(piece);
     return sim_leave(sim, false, status);
 }
 

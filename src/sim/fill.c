@@ -16,7 +16,7 @@ static spume_status highest_density(World *world, float *highest, spume_error *e
     float *density = malloc((count + 1) * sizeof *density);
     if (!density)
         return OUT_OF_MEMORY(error);
-    world->backend->ops->read(world->backend, FIELD_density, count, density);
+    world->backend->ops->read(world->backend, FIELD_density, 0, count, density);
     *highest = 0;
     for (size_t i = 0; i < count; i++)
         *highest = fmaxf(*highest, density[i]);
@@ -96,10 +96,13 @@ static spume_status load_settled(World *world, Particles *particles, const Liste
     }
     double peak_compression = world->progress.peak_compression;
     float highest;
-    TRY(world_load(world, particles, error));
+    TRY(world_upload(world, particles, error));
+    particles_free(particles); /* before the neighbour lists are built, which is memory's peak */
+    TRY(world_refresh(world, error));
     TRY(highest_density(world, &highest, error));
     if (highest <= rest + SPIKE || settings_have(settings, OPTION_CONTINUITY))
         return SPUME_OK;
+    TRY(world_download(world, particles, error));
     world->backend->ops->destroy(world->backend);
     world->backend = NULL;
     world->progress.peak_compression = peak_compression;

@@ -47,7 +47,7 @@ spume_status particles_download(Particles *particles, Backend *backend, size_t c
     TRY(particles_reserve(particles, count, error));
     particles->count = count;
     for (int field = 0; field < STATE_FIELDS; field++)
-        backend->ops->read(backend, (FieldId)field, count,
+        backend->ops->read(backend, (FieldId)field, 0, count,
                            particles_field(particles, (FieldId)field));
     return SPUME_OK;
 }

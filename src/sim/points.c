@@ -30,8 +30,8 @@ spume_status points_sample(World *world, spume_error *error) {
         size_t count = points->count - first < MAX_POINTS ? points->count - first : MAX_POINTS;
         backend->ops->write(backend, FIELD_point, 0, count, points->position + first);
         TRY(world_run(world, PASS_sample, count, error));
-        backend->ops->read(backend, FIELD_point_liquid, count, points->liquid + first);
-        backend->ops->read(backend, FIELD_point_room, count, points->room + first);
+        backend->ops->read(backend, FIELD_point_liquid, 0, count, points->liquid + first);
+        backend->ops->read(backend, FIELD_point_room, 0, count, points->room + first);
     }
     return SPUME_OK;
 }

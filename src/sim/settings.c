@@ -114,8 +114,9 @@ static void set_material(const Scene *scene, Settings *settings) {
         .compression_limit =
             settings_have(settings, OPTION_INCOMPRESSIBLE) ? (float)(1.4 * settings->tolerance) : 1,
         .lattice_diagonal = (float)(lattice->diagonal / (dx * dx)),
-        /* Disorder and walls raise both spectra above the lattice's. */
-        .pressure_spectrum = (float)(1.8 * lattice->stiffest / lattice->diagonal),
+        /* Disorder and walls raise both spectra above the lattice's: that of pressure by 1.1 to 1.3
+         * times in a dam break. A bound below the truth would diverge. */
+        .pressure_spectrum = (float)(1.6 * lattice->stiffest / lattice->diagonal),
         .viscous_spectrum =
             (float)(scene->material.viscosity * (2 * lattice->laplacian + 4) / (dx * dx)),
     };

@@ -149,7 +149,7 @@ static void start_runner(World *world, size_t count) {
     world->backend->ops->set_control(world->backend, world_control(world));
 }
 
-spume_status world_load(World *world, const Particles *particles, spume_error *error) {
+spume_status world_upload(World *world, const Particles *particles, spume_error *error) {
     TRY(world_check_count(world, (double)particles->count, error));
     if (world->backend)
         world->backend->ops->destroy(world->backend);
@@ -162,6 +162,11 @@ spume_status world_load(World *world, const Particles *particles, spume_error *e
     TRY(reserve(world, capacity ? capacity : 1, error));
     particles_upload(particles, world->backend, 0);
     start_runner(world, particles->count);
+    return SPUME_OK;
+}
+
+spume_status world_load(World *world, const Particles *particles, spume_error *error) {
+    TRY(world_upload(world, particles, error));
     return world_refresh(world, error);
 }
 

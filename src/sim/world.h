@@ -78,6 +78,8 @@ spume_status world_check_count(const World *world, double count, spume_error *er
 /* Gives it a backend, with these particles or with that of a world with the same options. */
 spume_status world_load(World *world, const Particles *particles, spume_error *error);
 spume_status world_take_backend(World *world, World *from, spume_error *error);
+/* world_load() without its refresh. */
+spume_status world_upload(World *world, const Particles *particles, spume_error *error);
 spume_status world_append(World *world, const Particles *particles, spume_error *error);
 spume_status world_download(World *world, Particles *particles, spume_error *error);
 /* Runs a pass between steps, and reads the report. */

@@ -72,9 +72,9 @@ static void write_field(Backend *backend, FieldId field, size_t first, size_t co
     tested->ops->write(tested, field, first, count, values);
 }
 
-static void read_field(Backend *backend, FieldId field, size_t count, void *values) {
+static void read_field(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
     Backend *tested = ((Witness *)backend)->tested;
-    tested->ops->read(tested, field, count, values);
+    tested->ops->read(tested, field, first, count, values);
 }
 
 static spume_status collect(Backend *backend, Report *report, spume_error *error) {
@@ -98,7 +98,7 @@ static void share_input(Witness *w, FieldSet input, size_t points) {
         if (!(input & FIELD_BIT(field)) || !field_exists(field, w->base.options))
             continue;
         size_t count = field_holds_points(field) ? points : w->report.control.count;
-        w->tested->ops->read(w->tested, field, count, w->values[0]);
+        w->tested->ops->read(w->tested, field, 0, count, w->values[0]);
         w->reference->ops->write(w->reference, field, 0, count, w->values[0]);
     }
 }
@@ -137,8 +137,8 @@ static double tolerance_here(const Witness *w) {
 }
 
 static void compare_field(Witness *w, PassId pass, FieldId field, size_t count) {
-    w->tested->ops->read(w->tested, field, count, w->values[0]);
-    w->reference->ops->read(w->reference, field, count, w->values[1]);
+    w->tested->ops->read(w->tested, field, 0, count, w->values[0]);
+    w->reference->ops->read(w->reference, field, 0, count, w->values[1]);
     const Field *about = &fields[field];
     for (size_t i = 0; field == FIELD_id && i < 2 * count; i++) {
         float *value = &w->values[i % 2][i / 2];
@@ -216,7 +216,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     const Pass *about = &passes[pass];
     size_t count = w->report.control.count;
     share_input(w, about->reads | about->gathers | about->writes, points);
-    w->tested->ops->read(w->tested, FIELD_id, count, w->ids);
+    w->tested->ops->read(w->tested, FIELD_id, 0, count, w->ids);
     Report reports[2];
     Backend *sides[2] = {w->tested, w->reference};
     for (int side = 0; side < 2; side++) {
