@@ -64,7 +64,10 @@ vec3 liquid_shadow(vec3 point) {
     float past_middle = place.z + to_eye(sun, vec3(0)).z - moments.x;
     float share = smoothstep(-0.6, 0.6, past_middle / slab);
     float thickness = beam.x * share;
-    float focus = 1 + share * clamp(2.6 * beam.w, -0.35, 1.2);
+    // The crease in the thickness at a wall is no lens.
+    vec2 reach = max(abs(point.xy), abs(point.xy + beam.x * sun.back.xy));
+    vec2 clear = smoothstep(1.5, 6, tank_half.xy - reach);
+    float focus = 1 + share * clear.x * clear.y * clamp(2.6 * beam.w, -0.35, 1.2);
     float reflected = 0.3 * (1 - exp(-thickness));
     if (!LIQUID) // solid balls
         return vec3(exp(-thickness / 5));

@@ -133,7 +133,7 @@ void canvas_end_phase(Canvas *canvas);
 
 /* Directs drawing to a target, remade if its size is new, with no blending or depth test. */
 void canvas_target(Canvas *canvas, Target target, Size size);
-void canvas_target_as(Canvas *canvas, Target target, Size size, Formats formats);
+void canvas_target_as(Canvas *canvas, Target which, Size size, Formats formats);
 void canvas_target_host(Canvas *canvas, const HostTarget *host);
 /* Clears colours to 0 and depth to 1. */
 void canvas_clear(Canvas *canvas, Target target);
