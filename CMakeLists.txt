@@ -3,6 +3,7 @@ project(spume VERSION 0.1.0 LANGUAGES C
         DESCRIPTION "SPH liquid simulator for the GPU and the CPU")
 
 option(SPUME_PROGRAM "Build the spume program" ${PROJECT_IS_TOP_LEVEL})
+option(SPUME_VIEWER "Build its window, with GLFW and Dear ImGui" ON)
 option(SPUME_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_WERROR "Treat warnings as errors" OFF)
@@ -10,6 +11,10 @@ set(SPUME_SANITIZE "" CACHE STRING "Sanitizers to build with: address,undefined 
 
 if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+if(SPUME_PROGRAM AND SPUME_VIEWER)
+  enable_language(CXX) # for the one file that binds Dear ImGui
 endif()
 
 set(CMAKE_C_STANDARD 11)

@@ -12,7 +12,8 @@ if(CMAKE_SCRIPT_MODE_FILE)
     string(REGEX REPLACE "(..)" "0x\\1," bytes "${hex}")
     string(APPEND arrays "static const unsigned char file_${index}[] = {${bytes}0};\n")
     cmake_path(GET path STEM stem)
-    string(APPEND table "    {\"${path}\", (const char *)file_${index}, \"${stem}\"},\n")
+    string(APPEND table "    {\"${path}\", (const char *)file_${index}, \"${stem}\", "
+           "sizeof file_${index} - 1},\n")
     math(EXPR index "${index} + 1")
   endforeach()
   file(WRITE "${OUTPUT}" "#include \"base/embedded.h\"\n${arrays}"

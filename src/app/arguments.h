@@ -24,6 +24,8 @@ typedef enum Flag {
     FLAG_COLOR,
     FLAG_QUALITY,
     FLAG_NO_RENDER,
+    FLAG_PAUSED,
+    FLAG_LOG,
     FLAG_JSON,
     FLAG_QUIET,
     FLAG_HELP,

@@ -15,6 +15,7 @@ typedef struct App {
 } App;
 
 spume_status command_run(App *app, spume_error *error);
+spume_status command_view(App *app, spume_error *error);
 spume_status command_verify(App *app, spume_error *error);
 spume_status command_check(App *app, spume_error *error);
 spume_status command_bench(App *app, spume_error *error);

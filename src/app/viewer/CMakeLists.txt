@@ -1,0 +1,27 @@
+if(NOT SPUME_VIEWER)
+  add_library(spume_viewer STATIC absent.c)
+  target_link_libraries(spume_viewer PUBLIC spume_app)
+  return()
+endif()
+
+pkg_check_modules(GLFW IMPORTED_TARGET glfw3>=3.3)
+pkg_check_modules(IMGUI IMPORTED_TARGET imgui)
+if(NOT GLFW_FOUND OR NOT IMGUI_FOUND)
+  message(FATAL_ERROR "The viewer needs GLFW and Dear ImGui: run 'tools/install-packages viewer', "
+                      "or configure with -DSPUME_VIEWER=OFF.")
+endif()
+
+# What needs no window, which the tests also use.
+add_library(spume_session STATIC
+  aim.c history.c journal.c knobs.c meter.c orbit.c pace.c session.c throw.c tilt.c tools.c watch.c)
+target_link_libraries(spume_session PUBLIC spume_app)
+
+add_library(spume_viewer STATIC
+  frame.c input.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c window.c)
+target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
+
+# Without Open Sans, the panel has Dear ImGui's own font.
+find_path(SPUME_FONT_FOLDER OpenSans-Regular.ttf PATHS /usr/share/fonts
+          PATH_SUFFIXES truetype/open-sans open-sans TTF)
+spume_embed(spume_viewer embedded_fonts "${SPUME_FONT_FOLDER}" OpenSans-Regular.ttf
+            "${SPUME_FONT_FOLDER}" OpenSans-Semi[Bb]old.ttf)

@@ -1,0 +1,285 @@
+#include "app/viewer/ui.h"
+
+#include <backends/imgui_impl_opengl3.h>
+#include <cfloat>
+#include <imgui.h>
+
+extern "C" {
+#include "base/embedded.h"
+extern const EmbeddedFile embedded_fonts[]; /* regular and bold, if the build found them */
+}
+
+namespace {
+
+const float FONT_SIZE = 18, TITLE_SIZE = 28, LABEL_WIDTH = 124;
+enum Font { FONT_PLAIN, FONT_BOLD, FONT_TITLE };
+
+ImVec2 to_vec(Point point) {
+    return {point.x, point.y};
+}
+
+Rect to_rect(ImVec2 min, ImVec2 size) {
+    return {{min.x, min.y}, {min.x + size.x, min.y + size.y}};
+}
+
+ImU32 packed(Color color) {
+    return IM_COL32(color >> 24, color >> 16 & 255, color >> 8 & 255, color & 255);
+}
+
+void set_style() {
+    ImGuiStyle &style = ImGui::GetStyle();
+    style.WindowPadding = {14, 10};
+    style.FramePadding = {8, 3};
+    style.ItemSpacing = {6, 5};
+    style.WindowRounding = 9;
+    style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
+    style.WindowBorderSize = style.PopupBorderSize = 0;
+    style.ScrollbarSize = 10;
+    style.GrabMinSize = 8;
+    const struct {
+        ImGuiCol first;
+        Color rest, hovered, active;
+    } states[] = {{ImGuiCol_FrameBg, COLOR_WELL, 0xffffff22, 0xffffff2c},
+                  {ImGuiCol_Button, COLOR_WELL, 0xffffff2c, 0x2b8fb3ff},
+                  {ImGuiCol_Header, 0xffffff00, 0xffffff18, 0xffffff24}};
+    for (const auto &state : states) {
+        style.Colors[state.first] = ImColor(packed(state.rest));
+        style.Colors[state.first + 1] = ImColor(packed(state.hovered));
+        style.Colors[state.first + 2] = ImColor(packed(state.active));
+    }
+    style.Colors[ImGuiCol_Text] = ImColor(packed(COLOR_TEXT));
+    style.Colors[ImGuiCol_WindowBg] = ImColor(packed(COLOR_CARD));
+    style.Colors[ImGuiCol_PopupBg] = ImColor(packed(0x27313eff));
+    style.Colors[ImGuiCol_Separator] = ImColor(packed(COLOR_WELL));
+    style.Colors[ImGuiCol_ScrollbarBg] = ImColor(packed(0));
+    style.Colors[ImGuiCol_SliderGrab] = style.Colors[ImGuiCol_SliderGrabActive] =
+        ImColor(packed(0));
+}
+
+void add_font(int file, float size) {
+    static const ImWchar letters[] = {0x20, 0x17f, 0x370, 0x4ff, 0x2010, 0x2027, 0};
+    ImFontAtlas *atlas = ImGui::GetIO().Fonts;
+    ImFontConfig config;
+    if (!embedded_fonts[0].path || !embedded_fonts[1].path) {
+        config.SizePixels = size * 13 / FONT_SIZE;
+        atlas->AddFontDefault(&config);
+        return;
+    }
+    config.FontDataOwnedByAtlas = false;
+    config.RasterizerMultiply = 1.15f;
+    atlas->AddFontFromMemoryTTF(const_cast<char *>(embedded_fonts[file].text),
+                                static_cast<int>(embedded_fonts[file].size), size, &config,
+                                letters);
+}
+
+/* Letters are rasterised in pixels, and laid out in points. */
+void load_fonts(float scale) {
+    ImGuiIO &io = ImGui::GetIO();
+    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    io.Fonts->Clear();
+    add_font(0, FONT_SIZE * scale);
+    add_font(1, FONT_SIZE * scale);
+    add_font(1, TITLE_SIZE * scale);
+    io.FontGlobalScale = 1 / scale;
+    io.DisplayFramebufferScale = {scale, scale};
+}
+
+void push_font(Font font) {
+    ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[font]);
+}
+
+/* Starts a line with a label, and leaves the rest of it to the next widget. */
+void begin_row(const char *label) {
+    ImGui::AlignTextToFramePadding();
+    ui_text(COLOR_DIM, label);
+    ImGui::SameLine(LABEL_WIDTH);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushID(label);
+}
+
+/* The list is kept where ImGui keeps the caller's own data. */
+void draw_into(ImDrawList *list) {
+    ImGui::GetIO().UserData = list;
+}
+
+ImDrawList *canvas() {
+    return static_cast<ImDrawList *>(ImGui::GetIO().UserData);
+}
+
+void begin(const char *id, ImGuiWindowFlags flags) {
+    ImGui::Begin(id, nullptr,
+                 flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
+                     ImGuiWindowFlags_NoMove | ImGuiWindowFlags_NoFocusOnAppearing);
+    draw_into(ImGui::GetWindowDrawList());
+}
+
+} // namespace
+
+bool ui_open() {
+    ImGui::CreateContext();
+    ImGui::GetIO().IniFilename = nullptr;
+    ImGui::GetIO().DisplayFramebufferScale = {0, 0};
+    set_style();
+    if (ImGui_ImplOpenGL3_Init("#version 430 core"))
+        return true;
+    ImGui::DestroyContext();
+    return false;
+}
+
+void ui_close() {
+    if (!ImGui::GetCurrentContext())
+        return;
+    ImGui_ImplOpenGL3_Shutdown();
+    ImGui::DestroyContext();
+}
+
+void ui_begin_frame(const UiFrame *frame) {
+    ImGuiIO &io = ImGui::GetIO();
+    if (io.DisplayFramebufferScale.x != frame->scale)
+        load_fonts(frame->scale);
+    io.DisplaySize = to_vec(frame->size);
+    io.DeltaTime = frame->seconds;
+    io.MousePos = frame->inside || frame->down ? to_vec(frame->cursor) : ImVec2(-FLT_MAX, -FLT_MAX);
+    io.MouseDown[0] = frame->down;
+    io.MouseWheel = frame->wheel;
+    ImGui_ImplOpenGL3_NewFrame();
+    ImGui::NewFrame();
+    draw_into(ImGui::GetBackgroundDrawList());
+}
+
+void ui_end_frame() {
+    ImGui::Render();
+    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+}
+
+bool ui_wants_cursor() {
+    return ImGui::GetIO().WantCaptureMouse;
+}
+
+void ui_begin_panel(Rect place) {
+    float width = place.max.x - place.min.x;
+    ImGui::SetNextWindowPos(to_vec(place.min));
+    ImGui::SetNextWindowSizeConstraints({width, 0}, {width, place.max.y - place.min.y});
+    begin("panel", ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    ImGui::PushTextWrapPos(0);
+}
+
+void ui_begin_card(const char *id, Point at, Point pivot, float width, Color color) {
+    ImGui::SetNextWindowPos(to_vec(at), ImGuiCond_Always, to_vec(pivot));
+    ImGui::PushStyleColor(ImGuiCol_WindowBg, packed(color));
+    begin(id, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoInputs |
+                  ImGuiWindowFlags_NoScrollbar);
+    ImGui::PopStyleColor();
+    ImGui::PushTextWrapPos(width);
+}
+
+Rect ui_end() {
+    Rect place = to_rect(ImGui::GetWindowPos(), ImGui::GetWindowSize());
+    ImGui::PopTextWrapPos();
+    ImGui::End();
+    draw_into(ImGui::GetBackgroundDrawList());
+    return place;
+}
+
+void ui_title(const char *text) {
+    push_font(FONT_TITLE);
+    ImGui::TextUnformatted(text);
+    ImGui::PopFont();
+}
+
+void ui_text(Color color, const char *text) {
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(color));
+    ImGui::TextUnformatted(text);
+    ImGui::PopStyleColor();
+}
+
+void ui_same_line(float x) {
+    ImGui::SameLine(x);
+}
+
+void ui_pair(const char *label, Color color, const char *value) {
+    float right = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    ui_draw_text({right, ImGui::GetCursorScreenPos().y}, {1, 0}, color, value);
+    ui_text(COLOR_DIM, label);
+}
+
+bool ui_section(const char *label, bool starts_open) {
+    ImGui::Separator();
+    push_font(FONT_BOLD);
+    bool open = ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopFont();
+    return open;
+}
+
+bool ui_button(const char *label, bool lit, int index, int count) {
+    if (index > 0)
+        ImGui::SameLine();
+    float gap = ImGui::GetStyle().ItemSpacing.x;
+    float width =
+        (ImGui::GetContentRegionAvail().x + gap) / static_cast<float>(count - index) - gap;
+    for (int k = 0; lit && k < 2; k++)
+        ImGui::PushStyleColor(ImGuiCol_Button + k, ImGui::GetColorU32(ImGuiCol_ButtonActive));
+    bool clicked = ImGui::Button(label, {width, 0});
+    ImGui::PopStyleColor(lit ? 2 : 0);
+    return clicked;
+}
+
+bool ui_choice(const char *label, int *chosen, const char *const *names, int count) {
+    begin_row(label);
+    ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ButtonActive));
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    bool changed = ImGui::Combo("", chosen, names, count, 20);
+    ImGui::PopStyleColor(2);
+    ImGui::PopID();
+    return changed;
+}
+
+/* Drawn as a bar that fills, so that no handle hides the value. */
+bool ui_slider(const char *label, double *position, const char *value) {
+    const double ends[] = {0, 1};
+    begin_row(label);
+    ImGui::SliderScalar("", ImGuiDataType_Double, position, &ends[0], &ends[1], "",
+                        ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
+    ImGui::PopID();
+    Rect whole = ui_last_item();
+    Rect bar = whole;
+    bar.max.x = bar.min.x + 6 + static_cast<float>(*position) * (whole.max.x - whole.min.x - 6);
+    ui_draw_box(bar, 0x24789699, ImGui::GetStyle().FrameRounding);
+    ui_draw_text({(whole.min.x + whole.max.x) / 2, (whole.min.y + whole.max.y) / 2}, {0.5f, 0.5f},
+                 COLOR_TEXT, value);
+    return ImGui::IsItemActive();
+}
+
+void ui_tip(const char *text) {
+    if (ImGui::IsItemHovered() && !ImGui::IsItemActive())
+        ImGui::SetTooltip("%s", text);
+}
+
+Rect ui_last_item() {
+    return to_rect(ImGui::GetItemRectMin(), ImGui::GetItemRectSize());
+}
+
+bool ui_space(Point size, Rect *place) {
+    ImGui::Dummy({size.x > 0 ? size.x : ImGui::GetContentRegionAvail().x, size.y});
+    *place = ui_last_item();
+    return ImGui::IsItemVisible();
+}
+
+void ui_draw_box(Rect place, Color color, float rounding) {
+    canvas()->AddRectFilled(to_vec(place.min), to_vec(place.max), packed(color), rounding);
+}
+
+void ui_draw_line(const Point *points, size_t count, Color color, float thickness) {
+    for (size_t i = 0; i < count; i++)
+        canvas()->PathLineTo(to_vec(points[i]));
+    canvas()->PathStroke(packed(color), 0, thickness);
+}
+
+void ui_draw_ring(Point center, float radius, Color color, float thickness) {
+    canvas()->AddCircle(to_vec(center), radius, packed(color), 64, thickness);
+}
+
+void ui_draw_text(Point at, Point pivot, Color color, const char *text) {
+    ImVec2 size = ImGui::CalcTextSize(text);
+    canvas()->AddText({at.x - pivot.x * size.x, at.y - pivot.y * size.y}, packed(color), text);
+}

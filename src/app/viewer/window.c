@@ -1,0 +1,207 @@
+#include "app/viewer/window.h"
+
+#define GLFW_INCLUDE_GLCOREARB
+#include <GLFW/glfw3.h>
+#include <stdlib.h>
+#include <string.h>
+
+_Static_assert(KEY_ESCAPE == GLFW_KEY_ESCAPE && KEY_TAB == GLFW_KEY_TAB &&
+                   KEY_RIGHT == GLFW_KEY_RIGHT && KEY_F12 == GLFW_KEY_F12 &&
+                   BUTTON_MIDDLE == GLFW_MOUSE_BUTTON_MIDDLE,
+               "keys and buttons are numbered as GLFW numbers them");
+
+enum { QUEUE_LENGTH = 256 };
+
+struct Window {
+    GLFWwindow *handle;
+    PFNGLVIEWPORTPROC viewport;
+    PFNGLGETERRORPROC get_error;
+    double period;
+    bool damaged;
+    Input latest; /* only its cursor */
+    Input queue[QUEUE_LENGTH];
+    size_t queued;
+};
+
+/* ---- Input ---------------------------------------------------------------------------------- */
+
+static bool is_motion(const Input *input) {
+    return input->key == KEY_NONE && input->pressed == BUTTON_NONE &&
+           input->released == BUTTON_NONE;
+}
+
+/* The input to add an event to: the last one if it may be joined and is only motion. */
+static Input *extend(Window *window, bool may_join) {
+    Input *last = window->queued ? &window->queue[window->queued - 1] : NULL;
+    if (!last || (!(may_join && is_motion(last)) && window->queued < QUEUE_LENGTH)) {
+        last = &window->queue[window->queued++];
+        *last = window->latest;
+    }
+    last->cursor = window->latest.cursor;
+    last->inside = window->latest.inside;
+    return last;
+}
+
+/* Some systems give the cursor in points, and others in pixels. */
+static void on_cursor(GLFWwindow *handle, double x, double y) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    int units = 0;
+    int pixels = 0;
+    glfwGetWindowSize(handle, &units, NULL);
+    glfwGetFramebufferSize(handle, &pixels, NULL);
+    double ratio = units > 0 ? (double)pixels / units : 1;
+    window->latest.cursor = (Pixel){x * ratio, y * ratio};
+    extend(window, true);
+}
+
+static void on_enter(GLFWwindow *handle, int entered) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    window->latest.inside = entered;
+    extend(window, true);
+}
+
+/* A release has a frame to itself, since a slider ignores where it happens. */
+static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
+    if (button > BUTTON_MIDDLE)
+        return;
+    Input *input = extend(glfwGetWindowUserPointer(handle), action == GLFW_PRESS);
+    *(action == GLFW_PRESS ? &input->pressed : &input->released) = (Button)button;
+    input->shift = modifiers & GLFW_MOD_SHIFT;
+    input->control = modifiers & GLFW_MOD_CONTROL;
+}
+
+static void on_wheel(GLFWwindow *handle, double sideways, double turn) {
+    (void)sideways;
+    extend(glfwGetWindowUserPointer(handle), true)->wheel += turn;
+}
+
+static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
+    Window *window = glfwGetWindowUserPointer(handle);
+    bool repeats = action == GLFW_REPEAT && key == KEY_RIGHT && window->queued == 0;
+    if (action != GLFW_PRESS && !repeats)
+        return;
+    const char *printed = glfwGetKeyName(key, scancode); /* letters follow the keyboard's layout */
+    Input *input = extend(window, true);
+    input->key = printed && *printed >= 'a' && *printed <= 'z' ? *printed - 'a' + 'A' : key;
+    input->shift = modifiers & GLFW_MOD_SHIFT;
+}
+
+static void on_damage(GLFWwindow *handle) {
+    ((Window *)glfwGetWindowUserPointer(handle))->damaged = true;
+}
+
+static void on_resize(GLFWwindow *handle, int width, int height) {
+    (void)width, (void)height;
+    on_damage(handle);
+}
+
+void window_wait(double seconds) {
+    if (seconds > 0)
+        glfwWaitEventsTimeout(seconds);
+    else
+        glfwPollEvents();
+}
+
+bool window_is_closing(const Window *window) {
+    return glfwWindowShouldClose(window->handle);
+}
+
+bool window_has_news(Window *window) {
+    bool damaged = window->damaged;
+    window->damaged = false;
+    return damaged || window->queued > 0;
+}
+
+Input window_take_input(Window *window) {
+    if (window->queued == 0)
+        return window->latest;
+    Input input = window->queue[0];
+    memmove(window->queue, window->queue + 1, --window->queued * sizeof input);
+    return input;
+}
+
+/* ---- The window and its context ------------------------------------------------------------- */
+
+static spume_status refuse(const char *what, spume_error *error) {
+    const char *why = NULL;
+    glfwGetError(&why);
+    return FAIL(error, SPUME_ERROR_DEVICE,
+                "spume view: %s (%s); 'spume run' simulates with no window, and draws with "
+                "--screenshot or --video",
+                what, why ? why : "no reason given");
+}
+
+static void attach(Window *window) {
+    GLFWwindow *handle = window->handle;
+    glfwSetWindowUserPointer(handle, window);
+    glfwSetCursorPosCallback(handle, on_cursor);
+    glfwSetCursorEnterCallback(handle, on_enter);
+    glfwSetMouseButtonCallback(handle, on_button);
+    glfwSetScrollCallback(handle, on_wheel);
+    glfwSetKeyCallback(handle, on_key);
+    glfwSetWindowRefreshCallback(handle, on_damage);
+    glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwMakeContextCurrent(handle);
+    glfwSwapInterval(1);
+    window->viewport = (PFNGLVIEWPORTPROC)glfwGetProcAddress("glViewport");
+    window->get_error = (PFNGLGETERRORPROC)glfwGetProcAddress("glGetError");
+    GLFWmonitor *monitor = glfwGetPrimaryMonitor();
+    const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
+    window->period = 1.0 / (mode && mode->refreshRate > 60 ? mode->refreshRate : 60);
+    window->latest = (Input){.pressed = BUTTON_NONE, .released = BUTTON_NONE};
+}
+
+spume_status window_open(int width, int height, bool in_pixels, Window **window,
+                         spume_error *error) {
+    if (!glfwInit())
+        return refuse("there is no display", error);
+    *window = calloc(1, sizeof **window);
+    if (!*window)
+        return OUT_OF_MEMORY(error);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    glfwWindowHint(GLFW_SCALE_TO_MONITOR, !in_pixels);
+    (*window)->handle = glfwCreateWindow(width, height, "Spume", NULL, NULL);
+    if (!(*window)->handle)
+        return refuse("cannot open a window with OpenGL 4.3", error);
+    attach(*window);
+    return SPUME_OK;
+}
+
+void window_close(Window *window) {
+    glfwTerminate();
+    free(window);
+}
+
+void window_show(Window *window, const char *title) {
+    glfwSetWindowTitle(window->handle, title);
+    if (!glfwGetWindowAttrib(window->handle, GLFW_VISIBLE))
+        glfwShowWindow(window->handle);
+}
+
+spume_gl_function window_gl_function(const char *name) {
+    return glfwGetProcAddress(name);
+}
+
+Surface window_surface(const Window *window) {
+    Surface surface = {.period = window->period};
+    float scale = 1;
+    glfwGetFramebufferSize(window->handle, &surface.width, &surface.height);
+    glfwGetWindowContentScale(window->handle, &scale, NULL);
+    surface.scale = fmin(fmax(scale, 1), 8);
+    return surface;
+}
+
+void window_begin_frame(const Window *window, Surface surface) {
+    window->viewport(0, 0, surface.width, surface.height);
+}
+
+spume_status window_end_frame(const Window *window, spume_error *error) {
+    glfwSwapBuffers(window->handle);
+    GLenum code = window->get_error();
+    if (code != GL_NO_ERROR)
+        return FAIL(error, SPUME_ERROR_DEVICE, "GL error 0x%04x while drawing the panel", code);
+    return SPUME_OK;
+}

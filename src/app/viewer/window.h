@@ -1,0 +1,49 @@
+/* The window, its GL context and its input. Only this file's source knows GLFW. */
+#ifndef SPUME_VIEWER_WINDOW_H
+#define SPUME_VIEWER_WINDOW_H
+
+#include "app/viewer/aim.h"
+
+/* Letters, digits and the space bar are their upper-case ASCII codes. */
+enum { KEY_NONE = 0, KEY_ESCAPE = 256, KEY_TAB = 258, KEY_RIGHT = 262, KEY_F12 = 301 };
+
+typedef enum Button { BUTTON_NONE = -1, BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE } Button;
+
+/* A frame's input. It ends at a key or a button, so that a slow frame loses no click. */
+typedef struct Input {
+    Pixel cursor;
+    bool inside; /* the cursor is over the window */
+    double wheel;
+    int key;
+    Button pressed, released;
+    bool shift, control;
+} Input;
+
+typedef struct Surface {
+    int width, height; /* pixels; 0 while minimised */
+    double scale;      /* pixels per point */
+    double period;     /* of the display's refresh, s */
+} Surface;
+
+typedef struct Window Window;
+
+/* Hidden, with its context current. Its size is in points unless `in_pixels`. */
+spume_status window_open(int width, int height, bool in_pixels, Window **window,
+                         spume_error *error);
+void window_close(Window *window);
+void window_show(Window *window, const char *title);
+spume_gl_function window_gl_function(const char *name);
+
+/* Collects events, and waits up to `seconds` for one. */
+void window_wait(double seconds);
+bool window_is_closing(const Window *window);
+/* True if input waits to be taken, or the window has changed, since the last call. */
+bool window_has_news(Window *window);
+Input window_take_input(Window *window);
+Surface window_surface(const Window *window);
+
+void window_begin_frame(const Window *window, Surface surface);
+/* Shows the frame. It fails if drawing caused a GL error. */
+spume_status window_end_frame(const Window *window, spume_error *error);
+
+#endif
