@@ -6,6 +6,7 @@
 #include "physics/integrate.h"
 #include "physics/loads.h"
 #include "physics/pressure.h"
+#include "physics/tension.h"
 #include "physics/tools.h"
 #include "physics/viscosity.h"
 

@@ -64,10 +64,12 @@ FUNCTION uint32_t sorted_index(const Cpu *cpu, uint32_t key, uint32_t id) {
     return index;
 }
 
-/* The records go to the arrays of two fields that a sort leaves undefined anyway. */
+/* The records go to the arrays of fields that a sort leaves undefined anyway. */
 static float **destination(Cpu *cpu, FieldId field) {
     if (field == FIELD_position)
         return &cpu->field[FIELD_acceleration];
+    if (field == FIELD_imbalance)
+        return &cpu->field[FIELD_spread];
     return field == FIELD_velocity ? &cpu->field[FIELD_wall] : &cpu->spare[field];
 }
 

@@ -32,9 +32,13 @@ typedef enum Quantity {
     X(id,           1, ALWAYS,                    ALWAYS,                EXACT,        EXACT)      /* an integer */ \
     X(density,      1, ALWAYS,                    OPTION_CONTINUITY,     RATIO,        EXACT)      \
     X(pressure,     1, ALWAYS,                    OPTION_INCOMPRESSIBLE, PRESSURE,     EXACT)      \
+    X(imbalance,    4, OPTION_TENSION,            OPTION_TENSION,        ACCELERATION, EXACT)      /* what makes surface tension keep momentum */ \
     X(acceleration, 4, ALWAYS,                    NEVER,                 ACCELERATION, EXACT)      \
     X(wall,         4, ALWAYS,                    NEVER,                 PER_LENGTH,   RATIO)      /* the walls' density (w) and its gradient */ \
     X(next_density, 1, OPTION_CONTINUITY,         NEVER,                 RATIO,        EXACT)      \
+    X(colour,       4, OPTION_TENSION,            NEVER,                 PER_LENGTH,   RATIO)      /* the colour field (w) and its gradient */ \
+    X(normal,       4, OPTION_TENSION,            NEVER,                 RATIO,        PRESSURE)   /* w: the surface stress */ \
+    X(spread,       4, OPTION_TENSION,            NEVER,                 ACCELERATION, EXACT)      /* the imbalance, after diffusing */ \
     X(crowding,     1, OPTION_ADAPTIVE,           NEVER,                 RATIO,        EXACT)      /* a smooth neighbour count; 1 in the bulk */ \
     X(diagonal,     1, OPTION_INCOMPRESSIBLE,     NEVER,                 PER_AREA,     EXACT)      \
     X(guess,        1, OPTION_INCOMPRESSIBLE,     NEVER,                 PRESSURE,     EXACT)      /* the pressure being solved for */ \

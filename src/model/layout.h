@@ -34,6 +34,8 @@ STRUCT(Params) {
     float diffusion;    /* of density, m2/s */
     float viscosity;    /* m2/s */
     float damping;      /* artificial viscosity: alpha c h / 2, m2/s */
+    float tension;      /* surface tension, m3/s2 */
+    float shifting;     /* how fast particles diffuse away from crowding, m2/s */
 
     float wall_reach; /* beyond this distance a wall adds no density */
     float wall_gap;   /* no particle comes closer to a wall than this */

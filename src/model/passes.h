@@ -18,9 +18,12 @@
     X(adapt_radius,       density,    F(crowding),                                           0,                                       F(position), FINISH_RADIUS) \
     X(forces,             forces,     F(wall),                                               F(position) | F(velocity),               F(acceleration), FINISH_NONE) \
     X(viscous_forces,     forces,     F(wall),                                               F(position) | F(velocity),               F(acceleration), FINISH_NONE) \
+    X(colour,             tension,    F(wall),                                               F(position),                             F(colour) | F(next_density), FINISH_NONE) \
+    X(surface_normal,     tension,    F(wall),                                               F(position) | F(colour) | F(imbalance),  F(normal) | F(spread), FINISH_NONE) \
+    X(tension,            tension,    F(wall) | F(colour) | F(spread),                       F(position) | F(normal),                 F(acceleration) | F(imbalance), FINISH_NONE) \
     X(kick,               integrate,  F(acceleration),                                       0,                                       F(velocity), FINISH_NONE) \
-    X(drift,              integrate,  0,                                                     0,                                       F(position) | F(velocity) | F(id), FINISH_NONE) \
-    X(kick_drift,         integrate,  F(acceleration),                                       0,                                       F(position) | F(velocity) | F(id), FINISH_NONE) \
+    X(drift,              integrate,  F(colour) | F(normal),                                 0,                                       F(position) | F(velocity) | F(id), FINISH_NONE) \
+    X(kick_drift,         integrate,  F(acceleration) | F(colour) | F(normal),               0,                                       F(position) | F(velocity) | F(id), FINISH_NONE) \
     X(end_step,           integrate,  F(acceleration) | F(density),                          0,                                       F(velocity), FINISH_STEP) \
     X(measure,            integrate,  F(acceleration) | F(density) | F(velocity),            0,                                       0, FINISH_MEASURE) \
     X(begin_density,      pressure,   F(pressure),                                           0,                                       F(guess) | F(guess_step), FINISH_BEGIN_PRESSURE) \

@@ -3,6 +3,7 @@
 #define SPUME_PHYSICS_INTEGRATE_H
 
 #include "physics/shapes.h"
+#include "physics/tension.h"
 
 FUNCTION real4 kicked_velocity(Context cx) {
     real4 motion = READ4(velocity);
@@ -16,6 +17,8 @@ FUNCTION real4 kicked_velocity(Context cx) {
 FUNCTION void drift(Context cx, real4 motion) {
     real4 self = READ4(position);
     real3 position = self.xyz;
+    if (HAS(OPTION_TENSION))
+        position = add3(position, particle_shift(cx));
     real3 velocity = motion.xyz;
     for (int wall = wall_count(cx) - 1; wall >= 0; wall--) {
         real reach = PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);

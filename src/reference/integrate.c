@@ -1,3 +1,4 @@
+#include "reference/kernel.h"
 #include "reference/walls.h"
 
 void reference_kick(Reference *r, size_t i) {
@@ -8,6 +9,8 @@ void reference_kick(Reference *r, size_t i) {
 void reference_drift(Reference *r, size_t i) {
     double dt = r->report.control.dt;
     Vec position = VECTOR(position, i);
+    if (uses(r, OPTION_TENSION))
+        position = vec_add(position, particle_shift(r, i));
     Vec velocity = VECTOR(velocity, i);
     for (int wall = walls_count(r) - 1; wall >= 0; wall--) {
         double reach =

@@ -54,5 +54,7 @@ static inline Vec pair_gradient(const Reference *r, size_t i, size_t j) {
 Vec pressure_acceleration(const Reference *r, size_t i, const double *stress);
 /* nu laplacian(field), with the walls' friction. */
 Vec viscous_acceleration(const Reference *r, size_t i, FieldId field);
+/* How far surface tension's shifting moves particle i in this step. */
+Vec particle_shift(const Reference *r, size_t i);
 
 #endif

@@ -92,7 +92,8 @@ static spume_status write_checkpoint(World *world, void *piece, const char *path
     }
     put_section(&output, "bodies", bodies, (1 + world->scene->solid_count) * sizeof bodies[0]);
     for (int field = 0; field < STATE_FIELDS; field++)
-        put_field(&output, world, (FieldId)field, piece);
+        if (field_exists((FieldId)field, world->settings.options))
+            put_field(&output, world, (FieldId)field, piece);
     uint32_t checksum = (uint32_t)output.checksum;
     file_write(output.file, &checksum, sizeof checksum);
     return file_commit(output.file, error);
@@ -191,6 +192,8 @@ static spume_status read_particles(const Input *input, const World *world, Parti
     size_t count = find_section(input, "id", &bytes) ? bytes / sizeof(uint32_t) : 0;
     TRY(particles_reserve(particles, count, error));
     for (int field = 0; field < STATE_FIELDS; field++) {
+        if (!field_exists((FieldId)field, world->settings.options))
+            continue;
         const char *data = find_section(input, fields[field].name, &bytes);
         if (!data || bytes != field_bytes((FieldId)field, count))
             return damaged(input, fields[field].name, error);

@@ -100,7 +100,7 @@ static spume_status load_settled(World *world, Particles *particles, const Liste
     particles_free(particles); /* before the neighbour lists are built, which is memory's peak */
     TRY(world_refresh(world, error));
     TRY(highest_density(world, &highest, error));
-    if (highest <= rest + SPIKE || settings_have(settings, OPTION_CONTINUITY))
+    if (highest <= rest + SPIKE)
         return SPUME_OK;
     TRY(world_download(world, particles, error));
     world->backend->ops->destroy(world->backend);

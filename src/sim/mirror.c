@@ -6,7 +6,7 @@
 
 static void release_buffers(Mirror *mirror) {
     if (mirror->gl && gl_enter(mirror->gl, NULL) == SPUME_OK) {
-        gl_api(mirror->gl)->DeleteBuffers(STATE_FIELDS, mirror->buffers);
+        gl_api(mirror->gl)->DeleteBuffers(DRAWN_FIELDS, mirror->buffers);
         gl_leave(mirror->gl);
     }
     spume_gl_destroy(mirror->gl);
@@ -27,10 +27,10 @@ static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *erro
     GladGLContext *api = gl_api(gl);
     if (!mirror->gl) {
         mirror->gl = gl_retain(gl);
-        api->GenBuffers(STATE_FIELDS, mirror->buffers);
+        api->GenBuffers(DRAWN_FIELDS, mirror->buffers);
     }
     bool on_device = gl == sim->device.gl;
-    for (int k = 0; k < STATE_FIELDS; k++) {
+    for (int k = 0; k < DRAWN_FIELDS; k++) {
         FieldId field = (FieldId)k;
         GLsizeiptr bytes = (GLsizeiptr)field_bytes(field, sim->shown.state.particles);
         api->BindBuffer(GL_COPY_WRITE_BUFFER, mirror->buffers[field]);
@@ -61,7 +61,7 @@ static spume_status find_buffers(spume_sim *sim, spume_gl *gl, unsigned *names,
     Mirror *mirror = &sim->mirror;
     if (gl == sim->device.gl && !sim->busy) {
         TRY(sim_enter(sim, error));
-        for (int field = 0; field < STATE_FIELDS; field++)
+        for (int field = 0; field < DRAWN_FIELDS; field++)
             names[field] = gpu_share_field(sim->world->backend, (FieldId)field);
         return sim_leave(sim, false, SPUME_OK);
     }
@@ -81,7 +81,7 @@ spume_status spume_get_buffers(spume_sim *sim, spume_gl *gl, spume_buffers *buff
                                spume_error *error) {
     if (!gl)
         return FAIL(error, SPUME_ERROR_INPUT, "buffers need a GL context");
-    unsigned names[STATE_FIELDS];
+    unsigned names[DRAWN_FIELDS];
     TRY(find_buffers(sim, gl, names, error));
     Vec origin = sim->world->progress.origin;
     spume_buffers ours = {.count = sim->shown.state.particles,

@@ -47,15 +47,17 @@ spume_status particles_download(Particles *particles, Backend *backend, size_t c
     TRY(particles_reserve(particles, count, error));
     particles->count = count;
     for (int field = 0; field < STATE_FIELDS; field++)
-        backend->ops->read(backend, (FieldId)field, 0, count,
-                           particles_field(particles, (FieldId)field));
+        if (field_exists((FieldId)field, backend->options))
+            backend->ops->read(backend, (FieldId)field, 0, count,
+                               particles_field(particles, (FieldId)field));
     return SPUME_OK;
 }
 
 void particles_upload(const Particles *particles, Backend *backend, size_t first) {
     for (int field = 0; field < STATE_FIELDS; field++)
-        backend->ops->write(backend, (FieldId)field, first, particles->count,
-                            particles_field(particles, (FieldId)field));
+        if (field_exists((FieldId)field, backend->options))
+            backend->ops->write(backend, (FieldId)field, first, particles->count,
+                                particles_field(particles, (FieldId)field));
 }
 
 static int compare_entries(const void *a, const void *b) {

@@ -4,7 +4,8 @@
 
 #include "model/backend.h"
 
-enum { STATE_FIELDS = FIELD_pressure + 1 };
+/* One that does not exist under a backend's options stays zero. */
+enum { STATE_FIELDS = FIELD_imbalance + 1, DRAWN_FIELDS = FIELD_pressure + 1 };
 
 typedef struct Particles {
     size_t count, room;

@@ -29,6 +29,11 @@ static double shape_fall_speed(const Scene *scene, const Shape *shape, Vec veloc
                             vec_length(velocity));
 }
 
+/* The speed of the shortest ripples that the particles can carry, within a constant. */
+static double capillary_speed(const Scene *scene) {
+    return sqrt(scene->material.surface_tension / (scene->material.density * scene->spacing));
+}
+
 static double expected_speed(const Scene *scene) {
     double speed = 0;
     for (size_t k = 0; k < scene->fluid_count; k++)
@@ -50,9 +55,32 @@ static double expected_speed(const Scene *scene) {
         if (solid->density > 0)
             speed = fmax(speed, shape_fall_speed(scene, &solid->shape, solid->velocity));
     }
-    speed = hypot(speed, walls);
+    /* A drop four spacings in radius has the pressure sigma / (2 spacings). */
+    speed = hypot(hypot(speed, walls), sqrt(0.5) * capillary_speed(scene));
     /* Where nothing sets a speed, any will do: a spacing in a tenth of a second. */
     return speed > 0 ? speed : 10 * scene->spacing;
+}
+
+static spume_status choose_for_tension(const spume_scene *description, const Scene *scene,
+                                       Settings *settings, spume_error *error) {
+    const SolverChoices *choices = &scene->solver;
+    if (settings_have(settings, OPTION_INCOMPRESSIBLE))
+        return description_fail(description, "solver.method", error, SPUME_ERROR_INPUT,
+                                "surface tension needs the method wcsph: %s keeps pressure from "
+                                "going negative, so a hollow surface would tear",
+                                settings->solver->name);
+    if (choices->density == DENSITY_SUMMATION)
+        return description_fail(description, "solver.density", error, SPUME_ERROR_INPUT,
+                                "surface tension needs 'density: continuity', since a summed "
+                                "density has no pressure at the surface to balance it");
+    if (choices->adaptive_radius)
+        return description_fail(description, "solver.adaptive_radius", error, SPUME_ERROR_INPUT,
+                                "surface tension cannot use adaptive_radius, since it needs a "
+                                "continuity density, which would miss the change of radius");
+    settings->options |= OPTION_TENSION | OPTION_CONTINUITY |
+                         (choices->kernel == KERNEL_UNSET ? OPTION_WENDLAND : 0);
+    settings->support = or_default(choices->support, 3);
+    return SPUME_OK;
 }
 
 static spume_status choose_method(const spume_scene *description, const Scene *scene,
@@ -69,11 +97,9 @@ static spume_status choose_method(const spume_scene *description, const Scene *s
                         (scene->no_slip ? OPTION_NO_SLIP : 0);
     settings->support = or_default(choices->support, 2);
     settings->tolerance = or_default(choices->tolerance, incompressible ? 0.001 : 0.01);
-    settings->artificial_viscosity = or_default(choices->artificial_viscosity, 0.02);
 
     if (scene->material.surface_tension > 0)
-        return description_fail(description, "material.surface_tension", error, SPUME_ERROR_INPUT,
-                                "surface tension is not supported");
+        return choose_for_tension(description, scene, settings, error);
     if (incompressible && settings_have(settings, OPTION_CONTINUITY))
         return description_fail(description, "solver.density", error, SPUME_ERROR_INPUT,
                                 "%s corrects the summed density, so it cannot use 'continuity'; "
@@ -106,6 +132,7 @@ static void set_material(const Scene *scene, Settings *settings) {
         .diffusion = (float)(0.1 * c * h / 2), /* delta = 0.1 (Marrone et al. 2011) */
         .viscosity = (float)scene->material.viscosity,
         .damping = (float)(settings->artificial_viscosity * c * h / 2),
+        .tension = (float)(scene->material.surface_tension / scene->material.density),
         .wall_reach = (float)(lattice->wall_reach * dx),
         .wall_gap = (float)(0.25 * dx),
         .load_unit = (float)ldexp(c * c / dx, -28),
@@ -148,6 +175,9 @@ static spume_status set_time_step(const spume_scene *description, const Scene *s
     if (params->damping > 0)
         step = fmin(step, 2 * per_viscosity / params->damping);
 
+    if (settings_have(settings, OPTION_TENSION)) /* Morris 2000 */
+        step = fmin(step, 0.25 * sqrt(pow(params->radius, 3) / (2 * PI * params->tension)));
+
     if (!isnan(scene->solver.time_step)) {
         if (scene->solver.time_step > 1.4 * step)
             return description_fail(description, "solver.time_step", error, SPUME_ERROR_INPUT,
@@ -166,6 +196,22 @@ static spume_status set_time_step(const spume_scene *description, const Scene *s
     params->max_step = (float)step;
     params->min_step = (float)(1e-3 * step);
     return SPUME_OK;
+}
+
+static void set_tension(const Scene *scene, const Listener *listener, Settings *settings) {
+    Params *params = &settings->params;
+    double h = params->radius;
+    /* Enough to hold the sharpest hollow that a kernel resolves. */
+    params->min_pressure = (float)(-2 * params->tension / h);
+    params->shifting = (float)fmin(2 * capillary_speed(scene) * h, 0.1 * h * h / params->max_step);
+    if (settings_have(settings, OPTION_WENDLAND) && settings->support >= 3)
+        tell(listener, SPUME_NOTE_INFO,
+             "surface tension uses the wendland kernel, a support of %g and continuity density",
+             settings->support);
+    else
+        tell(listener, SPUME_NOTE_WARNING,
+             "surface tension is inaccurate and may tear drops without the wendland kernel and a "
+             "support of at least 3; leave both out");
 }
 
 spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
@@ -188,9 +234,15 @@ spume_status settings_derive(const spume_scene *description, const Scene *scene,
              "the sound speed, %.3g m/s, is under five times the expected speed of %.3g m/s, so "
              "the liquid will be visibly springy",
              settings->sound_speed, settings->expected_speed);
+    /* Where surface tension sets the speed, ripples as short as the kernel need more damping. */
+    settings->artificial_viscosity =
+        or_default(scene->solver.artificial_viscosity,
+                   fmax(0.02, 2 * capillary_speed(scene) / settings->sound_speed));
 
     set_material(scene, settings);
     TRY(set_time_step(description, scene, demands, settings, error));
+    if (settings_have(settings, OPTION_TENSION))
+        set_tension(scene, listener, settings);
     if (settings_have(settings, OPTION_IMPLICIT_VISCOSITY))
         tell(listener, SPUME_NOTE_INFO,
              "viscosity is solved implicitly, since it would otherwise limit the time step");

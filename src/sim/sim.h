@@ -17,7 +17,7 @@ typedef struct Shown {
 /* Copies of the particles for drawing, where the backend's own buffers cannot serve. */
 typedef struct Mirror {
     spume_gl *gl;
-    unsigned buffers[STATE_FIELDS];
+    unsigned buffers[DRAWN_FIELDS];
     uint64_t version; /* of the state that they hold */
     Particles particles;
     uint64_t particles_version;
