@@ -1,0 +1,12 @@
+# A weightless slab of oil slides along a floor that it sticks to, in 2D.
+version: 1
+dimensions: 2
+spacing: 0.005
+duration: 0.5
+gravity: [0, 0]
+tank: {min: [-0.4, 0], max: [0.4, 0.2], walls: no-slip}
+material: {density: 960, viscosity: 1.0e-3}
+solver: {method: wcsph, artificial_viscosity: 0}
+fluid:
+  - {box: {min: [-0.3, 0], max: [0.3, 0.1]}, velocity: [0.05, 0]}
+output: {fps: 10}
