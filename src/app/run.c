@@ -8,6 +8,8 @@
 /* Wall seconds. */
 static const double SLICE = 0.25; /* between looks at the progress bar and at Ctrl-C */
 static const double CHECKPOINT_INTERVAL = 60;
+/* A run resumes to the same bytes only from a frame time, so these wait this long for one. */
+static const double CHECKPOINT_PATIENCE = 60, INTERRUPT_PATIENCE = 1;
 
 typedef struct Run {
     App *app;
@@ -15,8 +17,8 @@ typedef struct Run {
     RunFiles files;
     spume_settings settings;
     spume_state state, start; /* now, and when this command began to step */
-    double started_at;
-    double step_limit; /* for this command */
+    double started_at;        /* wall time */
+    double step_limit;        /* for this command */
 } Run;
 
 /* Times this close count as one: no step is short enough to lie between them. */
@@ -85,6 +87,10 @@ static spume_status record(Run *run, spume_error *error) {
     return recorder_add(run->files.recorder, frame + 1, time, error);
 }
 
+static bool is_time_to_act(const Run *run, double due_at, double patience) {
+    return system_seconds() >= due_at + (is_frame_time(run, run->state.time) ? 0 : patience);
+}
+
 static spume_status simulate(Run *run, spume_error *error) {
     RunFiles *files = &run->files;
     double interval =
@@ -94,15 +100,18 @@ static spume_status simulate(Run *run, spume_error *error) {
     if (is_frame_time(run, run->state.time))
         TRY(record(run, error));
     double saved_at = run->started_at = system_seconds();
-    while (!is_complete(run) && !system_interrupted()) {
+    double interrupted_at = INFINITY;
+    while (!is_complete(run) && !is_time_to_act(run, interrupted_at, INTERRUPT_PATIENCE)) {
         TRY(advance_slice(run, error));
         TRY(probes_append(&files->probes, run->sim, error));
         if (is_frame_time(run, run->state.time))
             TRY(record(run, error));
-        if (system_seconds() - saved_at >= interval) {
+        if (is_time_to_act(run, saved_at + interval, CHECKPOINT_PATIENCE)) {
             TRY(run_files_checkpoint(files, error));
             saved_at = system_seconds();
         }
+        if (system_interrupted())
+            interrupted_at = fmin(interrupted_at, system_seconds());
         show_progress(run);
     }
     if (!is_frame_time(run, run->state.time))

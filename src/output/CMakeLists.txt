@@ -1,10 +1,8 @@
 # The files that a run writes. This is part of the program and not of the library.
 pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
-find_library(CSV_LIBRARY csv REQUIRED)
 
 add_library(spume_output STATIC
   folder.c frame.c json.c picture.c probes.c recorder.c series.c summary.c video.c vtk.c
   ../base/system_program_linux.c)
-target_link_libraries(spume_output PUBLIC spume_core PkgConfig::CJSON
-                      PRIVATE PkgConfig::STB "${CSV_LIBRARY}")
+target_link_libraries(spume_output PUBLIC spume_core PkgConfig::CJSON PRIVATE PkgConfig::STB)

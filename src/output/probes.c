@@ -3,55 +3,22 @@
 #include "base/file.h"
 #include "base/system_program.h"
 
-#include <csv.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { ROWS_AT_ONCE = 256, LONGEST_NUMBER = 24 };
 
-#define TIME_FORMAT "%.12g"
-
-/* A spreadsheet takes a cell that starts with one of these for a formula, unless an apostrophe
- * comes first. */
-static bool looks_like_formula(const char *name) {
-    return strspn(name + strspn(name, " "), "=+-@\t\r\n") > 0;
-}
-
-static void append_cell(Text *row, const Text *cell) {
-    if (!cell->failed && !strpbrk(cell->data, ",;\"\t\r\n")) {
-        text_append(row, "%s", cell->data);
-        return;
-    }
-    size_t longest = 2 * cell->length + 2;
-    char *quoted = cell->failed ? NULL : malloc(longest);
-    if (quoted)
-        text_append(row, "%.*s", (int)csv_write(quoted, longest, cell->data, cell->length), quoted);
-    else
-        row->failed = true;
-    free(quoted);
-}
-
+/* The scene reader refuses names that could split a cell or start a formula. */
 static void append_header(Text *row, const spume_sim *sim, size_t columns) {
     for (size_t i = 0; i < columns; i++) {
         spume_column column;
         spume_get_column(sim, i, &column, sizeof column);
-        Text cell = {0};
-        text_append(&cell, "%s%s%s%s [%s]", looks_like_formula(column.probe) ? "'" : "",
-                    column.probe, column.component[0] ? "." : "", column.component, column.unit);
-        append_cell(row, &cell);
-        text_append(row, i + 1 < columns ? "," : "\n");
-        text_free(&cell);
+        text_append(row, "%s%s%s [%s]%c", column.probe, column.component[0] ? "." : "",
+                    column.component, column.unit, i + 1 < columns ? ',' : '\n');
     }
 }
 
-/* A time as it reads back from the table. */
-static double as_written(double time) {
-    char text[LONGEST_NUMBER];
-    text_format(text, sizeof text, TIME_FORMAT, time);
-    return system_strtod(text, NULL);
-}
-
-/* Moves the header from `text` into `length`, with the whole rows up to `time`, if the file starts
+/* Moves the header from `text` into `length`, with the whole rows before `time`, if the file starts
  * with it. A file that ends within the header has nothing to keep. */
 static spume_status find_kept_rows(ProbeTable *table, FILE *stream, double time,
                                    spume_error *error) {
@@ -66,7 +33,7 @@ static spume_status find_kept_rows(ProbeTable *table, FILE *stream, double time,
         table->length = header;
         table->text.length = 0;
         while (fgets(line, (int)size, stream) && strchr(line, '\n') &&
-               system_strtod(line, NULL) <= time)
+               system_strtod(line, NULL) < time)
             table->length += strlen(line);
     }
     free(line);
@@ -95,7 +62,7 @@ spume_status probes_open(ProbeTable *table, const char *folder, const spume_sim 
         return file_write_failed(table->path.text, error);
     spume_state state;
     spume_get_state(sim, &state, sizeof state);
-    spume_status status = find_kept_rows(table, stream, as_written(state.time), error);
+    spume_status status = find_kept_rows(table, stream, state.sampled_until, error);
     fclose(stream);
     return status;
 }
@@ -127,7 +94,7 @@ spume_status probes_append(ProbeTable *table, spume_sim *sim, spume_error *error
         rows = spume_take_samples(sim, table->samples, ROWS_AT_ONCE);
         for (size_t row = 0; row < rows; row++) {
             const double *values = &table->samples[row * table->columns];
-            text_append(&table->text, TIME_FORMAT, values[0]);
+            text_append(&table->text, "%.12g", values[0]);
             for (size_t i = 1; i < table->columns; i++)
                 text_append(&table->text, ",%.8g", values[i] + 0.0); /* the sum turns -0 into 0 */
             text_append(&table->text, "\n");

@@ -16,7 +16,7 @@ typedef struct ProbeTable {
     FILE *stream;
 } ProbeTable;
 
-/* Changes no file. With `resume`, it finds where the rows up to the simulation's time end, and
+/* Changes no file. With `resume`, it finds where the simulation's rows so far end, and
  * refuses a table of other probes. */
 spume_status probes_open(ProbeTable *table, const char *folder, const spume_sim *sim, bool resume,
                          spume_error *error);

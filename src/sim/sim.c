@@ -40,6 +40,7 @@ static void show(spume_sim *sim) {
                       .divergence_iterations = progress->divergence_iterations,
                       .viscosity_iterations = progress->viscosity_iterations,
                       .capped_solves = progress->capped_solves,
+                      .sampled_until = progress->sampled_until,
                       .memory_bytes = world->backend->ops->memory_bytes(world->backend),
                       .dispatches = usage->dispatches,
                       .barriers = usage->barriers,

@@ -1,0 +1,7 @@
+if(SPUME_PROGRAM)
+  spume_python_test(test_cli_usage LABELS quick)
+  spume_python_test(test_cli_output LABELS quick)
+  spume_python_test(test_cli_resume LABELS gl)
+  spume_python_test(test_cli_reports LABELS gl)
+  spume_python_test(test_cli_pictures LABELS gl)
+endif()

@@ -1,0 +1,64 @@
+"""info, check, verify and bench."""
+import unittest
+
+from program import NO_GL, POOL_PARTICLES, ProgramTest
+
+
+class Reports(ProgramTest):
+    def test_info(self):
+        info = self.report("info")
+        device = next(device for device in info["devices"] if "error" not in device)
+        self.assertGreaterEqual(device["compute_storage_blocks"], 8)
+        self.assertIn(info["cpu"]["instructions"], {"avx2+fma", "portable"})
+        self.assertIn(device["renderer"], self.spume("info").stdout)
+        self.refused(f"run pool.yaml --backend gpu --device {len(info['devices'])}", "device", 3)
+
+    def test_check(self):
+        check = self.report("check pool.yaml")
+        self.assertEqual((check["particles"], check["spacing"], check["warnings"]),
+                         (POOL_PARTICLES, 0.04, []))
+        self.assertGreater(check["memory_bytes"], 32 * POOL_PARTICLES)
+        self.assertRegex(self.spume("check pool.yaml").stdout, rf"particles +{POOL_PARTICLES} ")
+        self.assertEqual(self.report("check benchmark")["particles"], 98315)
+        self.assertAlmostEqual(self.report("check benchmark --set particles=5000")["particles"],
+                               5000, delta=500)
+        self.assertTrue(self.report("check pool.yaml --set fluid.0.box.min=[2,2,2] "
+                                    "--set fluid.0.box.max=[3,3,3]")["warnings"])
+        self.assertFalse((self.here / "out").exists())
+
+    def test_verify(self):
+        verdict = self.report("verify pool.yaml")
+        self.assertEqual((verdict["ok"], verdict["backend"]), (True, "gpu"))
+        self.assertTrue(any(row["error"] > 0 for row in verdict["passes"]))
+        table = self.spume("verify pool.yaml --backend cpu --steps 20").stdout
+        for row in verdict["passes"]:
+            self.assertLessEqual(row["error"], row["tolerance"])
+            self.assertRegex(table, rf"(?m)^{row['name']} +{row['field']} .* ok$")
+
+    def test_bench(self):
+        bench = self.report("bench pool.yaml --backend gpu --steps 4 --repeats 2 --size 64x48")
+        self.assertEqual((bench["particles"], bench["steps"]), (POOL_PARTICLES, 4))
+        self.assertAlmostEqual(bench["particle_steps_per_second"] * bench["step_seconds"],
+                               4 * POOL_PARTICLES)
+        self.assertAlmostEqual(bench["wall_per_simulated_second"] * bench["time"],
+                               bench["step_seconds"])
+        self.assertGreater(bench["dispatches_per_step"], 3)
+        for passes in bench["passes"], bench["render"]["passes"]:
+            self.assertGreater(sum(entry["seconds"] for entry in passes), 0)
+
+    def test_bench_over_a_duration_with_no_gl(self):
+        run = "bench pool.yaml --set solver.method=dfsph --duration 0.05"
+        bench = self.report(run, env=NO_GL)
+        self.assertTrue(0.02 < bench["time"] < 0.05 and bench["mean_iterations"] >= 1)
+        self.assertNotIn("render", bench)
+        self.assertRegex(self.spume(run, env=NO_GL).stdout, r"throughput .* M particle-steps/s")
+        self.refused("bench pool.yaml --steps 0", "at least 1")
+
+    def test_the_gpu_gives_the_same_bytes_from_run_to_run(self):
+        for folder in "ab":
+            self.spume(f"run busy.yaml --backend gpu --steps 20 --out {folder}")
+        self.assert_same_output("a", "b")
+
+
+if __name__ == "__main__":
+    unittest.main()

@@ -1,0 +1,1 @@
+spume_python_test(test_includes)

@@ -1,0 +1,4 @@
+add_executable(dump_shaders dump_shaders.c)
+target_link_libraries(dump_shaders PRIVATE spume_core)
+spume_python_test(test_shaders LABELS long gl shaders
+                  ENVIRONMENT "DUMP_SHADERS=$<TARGET_FILE:dump_shaders>")
