@@ -2,7 +2,7 @@
 #include "render/surface.glsl"
 
 in vec2 disc;
-flat in vec2 sphere;
+flat in vec3 sphere;
 flat in vec3 velocity;
 flat in float paint;
 
@@ -11,9 +11,11 @@ layout(location = 1) out vec4 front_velocity;
 layout(depth_greater) out float gl_FragDepth; // keeps early depth tests
 
 void main() {
-    float height_squared = 1 - dot(disc, disc);
-    if (height_squared < 0)
+    // The outline averages a dithered edge, so it does not step from one row of texels to the next.
+    float edge = 1 - sphere.z * fract(dot(gl_FragCoord.xy, vec2(0.618034, 0.414214)));
+    if (dot(disc, disc) > edge * edge)
         discard;
+    float height_squared = max(1 - dot(disc, disc), 0);
     float depth = sphere.x - sphere.y * sqrt(height_squared);
     front = vec2(max(depth, 0.01 * camera.near), paint);
     front_velocity = vec4(velocity, 0);

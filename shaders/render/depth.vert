@@ -2,7 +2,7 @@
 #include "render/surface.glsl"
 
 out vec2 disc;
-flat out vec2 sphere; // depth and radius
+flat out vec3 sphere; // depth, radius, and the share of that over which its edge is dithered
 flat out vec3 velocity;
 flat out float paint;
 
@@ -16,11 +16,15 @@ vec3 press_to_walls(vec3 center) {
            sign(center) * SHIFT * reach / REACH * clamp((reach - gap) / (reach - 0.5), 0, 1);
 }
 
-// Spray is drawn out along its flight, and thinner for it.
+// Liquid that has torn into single layers, as a falling stream does, is drawn out along its flight
+// so that they join up again. Spray is also thinner.
 vec2 streak(vec2 corner, float spray) {
     vec3 flight = rotate(particle_to_tank.rotation, particle_velocity);
-    vec2 seen = vec2(dot(flight, camera.right), dot(flight, camera.up)) / max(length(flight), 1e-6);
-    return (1 - 0.27 * spray) * corner + 1.25 * spray * dot(corner, seen) * seen;
+    float speed = length(flight);
+    vec2 seen = vec2(dot(flight, camera.right), dot(flight, camera.up)) / max(speed, 1e-6);
+    float torn = (1 - smoothstep(0.7, 0.82, particle_density)) * smoothstep(0.2, 1.0, speed);
+    return (1 - 0.27 * spray) * corner +
+           (FLAT ? 0.6 * spray : 1.25 * torn) * dot(corner, seen) * seen;
 }
 
 void main() {
@@ -28,9 +32,11 @@ void main() {
     vec3 center = particle_center();
     center = to_eye(camera, mix(press_to_walls(center), center, particle_loneliness()));
     float depth = max(-center.z, 0.5 * camera.near);
-    float radius = max(SPHERE_RADIUS, 1 / pixels_per_spacing(camera, depth, target_size.y));
+    float texel = 1 / pixels_per_spacing(camera, depth, target_size.y);
+    float dithered = texel * (1 - smoothstep(0.25, 0.4, texel));
+    float radius = max(SPHERE_RADIUS, texel) + 0.5 * dithered;
     disc = quad_corner(gl_VertexID);
-    sphere = vec2(depth, radius);
+    sphere = vec3(depth, radius, dithered / radius);
     velocity = particle_velocity;
     paint = MAPPED ? particle_paint() : spray;
     gl_Position =

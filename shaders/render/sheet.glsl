@@ -22,9 +22,8 @@ Sight see_sheet(vec2 uv, Ray ray, float limit) {
     float fill =
         min(textureLod(thicknesses, uv, 0).x / share_inside(point, DEEPENING * tint_length), 1);
     float path = tint_length * (0.55 + 1.15 * fill * fill);
-    // The walls cut the sheet off inside its rounded edge.
-    vec3 normal =
-        normalize(mix(vec3(0, 0, 1), surface.normal, smoothstep(0.3, 1.2, -max(past.x, past.y))));
+    // The floor and the lid cut the sheet off inside its rounded edge.
+    vec3 normal = normalize(mix(vec3(0, 0, 1), surface.normal, smoothstep(0.3, 1.2, -past.y)));
     vec3 behind = HOSTED ? scene_color(uv) : panel(point - 1.5 * normal.xy);
     vec3 albedo = liquid_albedo();
     vec3 light = mix(0.9 * albedo, behind * absorption(path), 0.7 * clarity(path));

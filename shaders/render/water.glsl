@@ -93,7 +93,11 @@ vec3 add_reflections(vec3 light, vec3 normal, vec3 view, vec3 sunlight, bool fre
     vec3 mirrored = reflect(view, normal);
     vec3 around =
         mix(vec3(0.10, 0.18, 0.23), sky(mirrored), smoothstep(-0.2, 0.05, to_ground(mirrored).z));
-    light = mix(light, around, (MAPPED || !free ? 0.5 : 1) * fresnel(-dot(view, normal), 0.025));
+    light = mix(light, around,
+                (MAPPED ? 0.25
+                 : free ? 1
+                        : 0.5) *
+                    fresnel(-dot(view, normal), 0.025));
     // The bright sky opposite the sun puts glints on the sides that face the camera.
     vec3 opposite = normalize(sun.back - 2.4 * turn_from_ground(vec3(to_ground(sun.back).xy, 0)) +
                               0.5 * camera.back);
