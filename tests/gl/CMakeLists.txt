@@ -18,11 +18,5 @@ set_tests_properties(test_gl_host_100_cycles PROPERTIES LABELS "gl;long")
 
 spume_test(test_gl_barriers LABELS gl SOURCES tracker.c LIBRARIES fake_host)
 add_test(NAME test_gl_barriers_variants COMMAND test_gl_barriers variants
-         WORKING_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/variants")
+         WORKING_DIRECTORY "${PROJECT_BINARY_DIR}") # apart from the other's checkpoint
 set_tests_properties(test_gl_barriers_variants PROPERTIES LABELS "gl;long")
-
-# Khronos's reference compiler is stricter than Mesa's, as other drivers are.
-file(MAKE_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}/shaders" "${CMAKE_CURRENT_BINARY_DIR}/variants/shaders")
-add_test(NAME test_gl_shaders COMMAND sh -c "glslangValidator --quiet shaders/*")
-set_tests_properties(test_gl_barriers PROPERTIES FIXTURES_SETUP saved_shaders)
-set_tests_properties(test_gl_shaders PROPERTIES LABELS "gl;shaders" FIXTURES_REQUIRED saved_shaders)

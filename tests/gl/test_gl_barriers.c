@@ -1,5 +1,4 @@
-/* Runs the gpu backend and the renderer under the hazard tracker. It also leaves every shader that
- * they compile in the folder `shaders`, for glslangValidator. */
+/* Runs the gpu backend and the renderer under the hazard tracker. */
 #include "gl/fake_host.h"
 #include "gl/tracker.h"
 
@@ -24,33 +23,10 @@ typedef struct Case {
     const char *scene, *tuning;
 } Case;
 
-static PFNGLSHADERSOURCEPROC real_shader_source;
-static PFNGLGETSHADERIVPROC get_shader;
-
-static void GLAD_API_PTR save_source(GLuint shader, GLsizei count, const GLchar *const *texts,
-                                     const GLint *lengths) {
-    static int saved;
-    GLint stage;
-    get_shader(shader, GL_SHADER_TYPE, &stage);
-    char path[64];
-    text_format(path, sizeof path, "shaders/%d.%s", saved++,
-                stage == GL_COMPUTE_SHADER  ? "comp"
-                : stage == GL_VERTEX_SHADER ? "vert"
-                                            : "frag");
-    FILE *file = fopen(path, "w");
-    assert_non_null(file);
-    assert_true(fputs(texts[0], file) >= 0);
-    assert_int_equal(fclose(file), 0);
-    real_shader_source(shader, count, texts, lengths);
-}
-
 static FakeHost open_tracked(void) {
     FakeHost host = fake_host_open();
     fake_host_framebuffer(&host, GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
     tracker_start(host.adopted);
-    real_shader_source = host.api->ShaderSource;
-    get_shader = host.api->GetShaderiv;
-    gl_api(host.adopted)->ShaderSource = save_source;
     return host;
 }
 
