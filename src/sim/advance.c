@@ -143,7 +143,7 @@ static void queue_steps(World *world) {
     double landing = next_landing(world);
     if (journey->goal.exact && journey->goal.time < landing - time_slack(world))
         landing = journey->goal.time;
-    bool refresh = landing != world->landing;
+    bool refresh = fabs(landing - world->landing) > time_slack(world);
     if (refresh)
         aim_at(world, landing);
     if (world->boundary.moving && (refresh || !bodies_moving(world->bodies, world->progress.time)))

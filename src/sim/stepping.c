@@ -32,7 +32,8 @@ spume_status spume_advance_to(spume_sim *sim, double time, spume_error *error) {
 spume_status spume_advance_within(spume_sim *sim, double seconds, double budget, double *advanced,
                                   spume_error *error) {
     double start = sim->shown.state.time;
-    spume_goal goal = {.size = sizeof goal, .time = start + seconds, .budget = budget};
+    spume_goal goal = {
+        .size = sizeof goal, .time = start + seconds, .exact = true, .budget = budget};
     spume_status status = spume_advance(sim, &goal, error);
     if (advanced)
         *advanced = sim->shown.state.time - start;

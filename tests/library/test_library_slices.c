@@ -1,6 +1,8 @@
 /* The result depends neither on how a run is sliced into calls nor on other simulations. */
 #include "library/liquid.h"
 
+#include <math.h>
+
 static const double END = 1.0 / 30; /* a frame time */
 
 typedef struct Case {
@@ -69,12 +71,30 @@ static void every_way_gives_the_same_bytes(void **state) {
     spume_destroy(whole);
 }
 
+static void budgets_agree_between_frame_times_too(void **unused) {
+    (void)unused;
+    spume_sim *rich = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
+    spume_sim *poor = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
+    const double frames[] = {1e-5, 0.007, 0.007, 0.013, 0.011}; /* the first is less than a step */
+    for (size_t i = 0; i < sizeof frames / sizeof *frames; i++) {
+        double advanced = 0;
+        EXPECT_OK(spume_advance_within(rich, frames[i], 1e3, &advanced, &error));
+        assert_true(fabs(advanced - frames[i]) < 1e-12);
+        for (double left = frames[i]; left > 1e-12; left -= advanced)
+            EXPECT_OK(spume_advance_within(poor, left, 1e-9, &advanced, &error));
+        assert_int_equal(liquid_hash(poor), liquid_hash(rich));
+    }
+    spume_destroy(rich);
+    spume_destroy(poor);
+}
+
 int main(void) {
     Case cases[] = {{SPUME_BACKEND_CPU, "wcsph"},
                     {SPUME_BACKEND_CPU, "dfsph"},
                     {SPUME_BACKEND_GPU, "wcsph"},
                     {SPUME_BACKEND_GPU, "dfsph"}};
     const struct CMUnitTest tests[] = {
+        cmocka_unit_test(budgets_agree_between_frame_times_too),
         cmocka_unit_test_prestate(every_way_gives_the_same_bytes, &cases[0]),
         cmocka_unit_test_prestate(every_way_gives_the_same_bytes, &cases[1]),
         cmocka_unit_test_prestate(every_way_gives_the_same_bytes, &cases[2]),
