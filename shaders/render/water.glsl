@@ -6,10 +6,10 @@ const float REFRACTIVE_INDEX = 1.33;
 
 // How far a ray runs over the scene's depth buffer before it meets something; at most `reach`.
 float march(Ray ray, float reach) {
-    const float STEPS = FULL ? 12 : 5, FINEST = 0.15, SKIN = 2.5;
+    const float STEPS = FULL ? 24 : 6, FINEST = 0.15, SKIN = 2.5;
     float travel = 0, pace = reach / STEPS;
     bool hidden = false; // by something well in front, which the ray passes behind
-    for (int i = 0; i < 3 * STEPS && travel < reach; i++) {
+    for (int i = 0; i < STEPS + 24 && travel < reach; i++) {
         vec3 place = project(camera, along(ray, min(travel + pace, reach)));
         float buried = place.z - scene_depth(place.xy);
         if (buried > 0 && !hidden && pace > FINEST) {
@@ -19,7 +19,7 @@ float march(Ray ray, float reach) {
         } else {
             hidden = buried > 0;
             travel += pace;
-            pace = hidden ? reach / STEPS : pace * 1.2;
+            pace = hidden ? reach / STEPS : min(1.2 * pace, reach / STEPS);
         }
     }
     return reach;
