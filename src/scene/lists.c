@@ -113,9 +113,8 @@ static spume_status read_solid(Reader *reader, const Node *node, size_t index) {
 static spume_status read_drain(Reader *reader, const Node *node, size_t index) {
     ShapeDraft draft = {0};
     TRY(read_mapping(reader, node, shape_keys, &draft));
-    if (draft.file)
-        return REFUSE(reader, node_child(node, "mesh"),
-                      "a drain is a box, a sphere or a cylinder, not a mesh");
+    if (draft.file || draft.profile)
+        return REFUSE(reader, node, "a drain must be a box, a sphere or a cylinder");
     return part_add(reader, node, ROLE_DRAIN, &draft, &reader->scene->drains[index]);
 }
 

@@ -42,6 +42,21 @@ void mesh_add_quad(Mesh *mesh, Vec a, Vec b, Vec c, Vec d) {
     mesh_add_triangle(mesh, first, first + 2, first + 3);
 }
 
+static Vec turned(Vec point, int segment, int segments) {
+    double angle = 2 * PI * (segment % segments) / segments;
+    return vec(point.x * cos(angle), point.x * sin(angle), point.z);
+}
+
+void mesh_add_turned(Mesh *mesh, const Vec *outline, size_t count) {
+    const int segments = 96;
+    for (size_t i = 0; i < count; i++) {
+        Vec a = outline[i], b = outline[(i + 1) % count];
+        for (int k = 0; k < segments; k++)
+            mesh_add_quad(mesh, turned(a, k, segments), turned(a, k + 1, segments),
+                          turned(b, k + 1, segments), turned(b, k, segments));
+    }
+}
+
 Bounds mesh_bounds(const Mesh *mesh) {
     Bounds bounds = bounds_empty();
     for (size_t i = 0; i < 3 * mesh->triangles.count; i++)

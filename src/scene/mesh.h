@@ -18,6 +18,8 @@ uint32_t mesh_add_vertex(Mesh *mesh, Vec point);
 void mesh_add_triangle(Mesh *mesh, uint32_t a, uint32_t b, uint32_t c);
 /* With four new vertices. */
 void mesh_add_quad(Mesh *mesh, Vec a, Vec b, Vec c, Vec d);
+/* Turns a closed outline, of points (radius, 0, z), about z. */
+void mesh_add_turned(Mesh *mesh, const Vec *outline, size_t count);
 Bounds mesh_bounds(const Mesh *mesh);
 void mesh_free(Mesh *mesh);
 

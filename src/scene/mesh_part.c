@@ -12,12 +12,15 @@
 #define MAX_GRID_NODES (1 << 24)
 #define TOKEN_GRID_NODES (1 << 17)
 
+enum { MAX_PROFILE_POINTS = 1000 };
+
 struct MeshSource {
-    const Node *node; /* the file's name */
-    NamedFile file;
+    const Node *node; /* the file's name, or the profile */
+    NamedFile file;   /* of a profile, its key and its points */
     double scale;
     int up;
     Holes holes;
+    bool turned;
     uint32_t checksum; /* of all the above */
     Bounds bounds;     /* in metres, before `position` and `rotation` */
     Mesh mesh;         /* centred on them */
@@ -66,11 +69,13 @@ static spume_status import(const Reader *reader, MeshSource *source) {
     spume_error cause;
     if (mesh->triangles.count > 0)
         return SPUME_OK;
-    if (mesh_import(file->path, file->data, file->size, source->up, mesh, &cause) != SPUME_OK)
+    if (source->turned)
+        mesh_add_turned(mesh, (const Vec *)file->data, file->size / sizeof(Vec));
+    else if (mesh_import(file->path, file->data, file->size, source->up, mesh, &cause) != SPUME_OK)
         return REFUSE_AS(reader, cause.status, source->node, "%s", cause.message);
     free(source->file.data);
     source->file.data = NULL;
-    if (!mesh_repair(mesh, source->holes, &source->repairs))
+    if (mesh->failed || !mesh_repair(mesh, source->holes, &source->repairs))
         return OUT_OF_MEMORY(reader->error);
     if (mesh->triangles.count == 0)
         return REFUSE(reader, source->node,
@@ -90,16 +95,39 @@ static spume_status import(const Reader *reader, MeshSource *source) {
     return SPUME_OK;
 }
 
+static spume_status read_profile(Reader *reader, const Node *node, NamedFile *file) {
+    if (node->kind != NODE_LIST || node->count < 2 || node->count > MAX_PROFILE_POINTS)
+        return REFUSE(reader, node, "%s must be a list of 2 to %d points, each [radius, z]",
+                      node_path(node).text, MAX_PROFILE_POINTS);
+    Vec *points = calloc(node->count, sizeof(Vec));
+    *file = (NamedFile){.path = text_copy(node_path(node->parent).text),
+                        .data = (char *)points,
+                        .size = node->count * sizeof(Vec)};
+    if (!points || !file->path)
+        return OUT_OF_MEMORY(reader->error);
+    for (size_t i = 0; i < node->count; i++) {
+        double pair[2];
+        TRY(read_numbers(reader, node->children[i], 2, "2 numbers, [radius, z]", pair));
+        if (pair[0] < 0)
+            return REFUSE(reader, node->children[i], "a radius cannot be negative");
+        points[i] = vec(pair[0], 0, pair[1]);
+    }
+    file->crc = with_numbers(0, points->at, file->size);
+    return SPUME_OK;
+}
+
 spume_status mesh_part_load(Reader *reader, const ShapeDraft *draft, Part *part) {
     MeshSource *source = part->mesh = malloc(sizeof *source);
     if (!source)
         return OUT_OF_MEMORY(reader->error);
     Holes usual = part->role == ROLE_FLUID ? HOLES_ALL : HOLES_SMALL;
-    *source = (MeshSource){.node = draft->file,
+    *source = (MeshSource){.node = draft->file ? draft->file : draft->profile,
+                           .turned = !draft->file,
                            .scale = draft->scale > 0 ? draft->scale : 1,
                            .up = draft->up,
                            .holes = draft->holes ? (Holes)draft->holes : usual};
-    TRY(read_named_file(reader, draft->file, MAX_MESH_BYTES, &source->file));
+    TRY(source->turned ? read_profile(reader, source->node, &source->file)
+                       : read_named_file(reader, source->node, MAX_MESH_BYTES, &source->file));
     double choices[] = {source->scale, source->up, source->holes, reader->scene->dimensions};
     source->checksum = with_numbers(source->file.crc, choices, sizeof choices);
     const Shape *baked = find_baked(reader->previous, source->checksum, NULL);
@@ -119,7 +147,7 @@ static double longest_side(Vec half) {
 
 static bool looks_like_millimetres(const Scene *scene, const Part *part) {
     double ratio = longest_side(part->half) / longest_side(scene->tank.shape.half);
-    return ratio > 8 && (part->mesh->scale == 1 || ratio > 100);
+    return !part->mesh->turned && ratio > 8 && (part->mesh->scale == 1 || ratio > 100);
 }
 
 /* Two cells to the spacing. A mesh too large for that is cropped to the tank if neither moves, and
@@ -194,9 +222,10 @@ static void tell_size(const Reader *reader, const Part *part) {
     Shape plain = {.kind = SHAPE_BOX, .half = part->half};
     Bounds b = shape_bounds(&plain, scene->dimensions, part->shape->pose);
     double size = longest_side(part->half);
-    reader_tell(reader, SPUME_NOTE_INFO, source->node,
-                "%s has the bounds [%.4g, %.4g, %.4g] to [%.4g, %.4g, %.4g] m", path, b.min.x,
-                b.min.y, b.min.z, b.max.x, b.max.y, b.max.z);
+    if (!source->turned)
+        reader_tell(reader, SPUME_NOTE_INFO, source->node,
+                    "%s has the bounds [%.4g, %.4g, %.4g] to [%.4g, %.4g, %.4g] m", path, b.min.x,
+                    b.min.y, b.min.z, b.max.x, b.max.y, b.max.z);
     if (looks_like_millimetres(scene, part))
         reader_tell(reader, SPUME_NOTE_WARNING, source->node,
                     "%s is %.4g m long and the tank %.4g m, so it looks like millimetres; if it "
@@ -222,7 +251,7 @@ static void tell_repairs(const Reader *reader, const Part *part) {
                     filled == 1 ? "" : "s");
     if (!part->shape->baked.thickened)
         return;
-    if (source->repairs.left_open > 0)
+    if (source->repairs.left_open > 0 && !source->turned)
         reader_tell(
             reader, SPUME_NOTE_WARNING, source->node,
             "%s is an open sheet, so it is thickened to %.3g m; 'holes: fill' would close it", path,

@@ -1,4 +1,4 @@
-/* A mesh file as the shape of a part. */
+/* A mesh, from a file or turned from a profile, as the shape of a part. */
 #ifndef SPUME_SCENE_MESH_PART_H
 #define SPUME_SCENE_MESH_PART_H
 

@@ -32,11 +32,17 @@ static const Key mesh_keys[] = {
     {0},
 };
 
+static const Key lathe_keys[] = {
+    {"profile", read_later, AT(profile), .required = true},
+    {0},
+};
+
 const Key shape_keys[] = {
     {"box", read_section, AT(box), .keys = box_keys},
     {"sphere", read_section, 0, .keys = sphere_keys},
     {"cylinder", read_section, 0, .keys = cylinder_keys},
     {"mesh", read_section, 0, .keys = mesh_keys},
+    {"lathe", read_section, 0, .keys = lathe_keys},
     {"position", read_vector, .offset = AT(position)},
     {"rotation", read_angles, .offset = AT(rotation)},
     {0},
@@ -82,6 +88,7 @@ spume_status part_add(Reader *reader, const Node *node, Role role, const ShapeDr
                                         [SHAPE_SPHERE] = "sphere",
                                         [SHAPE_CYLINDER] = "cylinder",
                                         [SHAPE_MESH] = "mesh",
+                                        "lathe",
                                         NULL};
     int kind = 0;
     TRY(read_one_of(reader, node, kinds, &kind));

@@ -27,7 +27,7 @@ typedef struct ShapeDraft {
     double radius, scale;
     int up;    /* 1, 2 or 3 for x, y or z; 0 where it is not given */
     int holes; /* a Holes, or 0 */
-    const Node *file;
+    const Node *file, *profile;
 } ShapeDraft;
 
 spume_status part_make_box(Reader *reader, const Node *node, Bounds box, Shape *shape);

@@ -81,7 +81,7 @@ spume_status read_numbers(Reader *reader, const Node *node, size_t count, const 
     if (count == 1 && node->kind == NODE_SCALAR)
         return read_number(reader, &any, node, numbers);
     if (node->kind != NODE_LIST || node->count != count) {
-        bool looks_flat = reader->scene->dimensions == 3 && node->count + 1 == count;
+        bool looks_flat = reader->scene->dimensions == 3 && count == 3 && node->count == 2;
         return mismatch(reader, node, form, looks_flat ? "; a 2D scene needs 'dimensions: 2'" : "");
     }
     for (size_t i = 0; i < count; i++)

@@ -151,6 +151,20 @@ static void fills_a_mesh_with_fluid(void **state) {
                 cells, 0.03 * cells);
 }
 
+static void turns_a_profile_into_a_cup(void **state) {
+    (void)state;
+    for (int flat = 0; flat < 2; flat++) {
+        Scene *scene = resolve_text(NULL,
+                                    "%ssolids: [lathe: {profile: [[0, 0], [0.3, 0], [0.3, 0.4],"
+                                    "[0.2, 0.4], [0.2, 0.1], [0, 0.1]]}]",
+                                    flat ? FLAT : TANK);
+        assert_near(distance_to(scene, vec(0.16, 0, 0.3)), 0.04, 1e-3);
+        assert_near(distance_to(scene, vec(-0.22, 0, 0.3)), -0.02, 1e-3);
+        assert_near(distance_to(scene, vec(0, 0, 0.08)), -0.02, 1e-3);
+        scene_destroy(scene);
+    }
+}
+
 static void takes_the_section_in_2d(void **state) {
     (void)state;
     Mesh mesh = {0};
@@ -266,6 +280,7 @@ int main(void) {
         cmocka_unit_test(joins_overlapping_parts_and_keeps_cavities),
         cmocka_unit_test(thickens_sheets_and_thin_walls),
         cmocka_unit_test(fills_a_mesh_with_fluid),
+        cmocka_unit_test(turns_a_profile_into_a_cup),
         cmocka_unit_test(takes_the_section_in_2d),
         cmocka_unit_test(falls_and_rests_as_the_box_does),
         cmocka_unit_test(remarks_on_size_and_place),
