@@ -89,7 +89,7 @@ void lattice_measure(int dimensions, bool wendland, double support, Lattice *lat
     for (int z = -stencil.extent; z <= stencil.extent; z++)
         for (int site = 0; site < layer_sites(&stencil); site++) {
             double r = site_distance(&stencil, site, z);
-            lattice->crowding += fmax(1 - r * r / (support * support), 0);
+            lattice->crowding += fmin(fmax(2.5 * (1 - r * r / (support * support)), 0), 1);
             if (r == 0)
                 continue;
             double derivative = derivative_at(&stencil, r);

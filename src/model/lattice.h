@@ -7,7 +7,7 @@
 typedef struct Lattice {
     double kernel_scale; /* makes the density of a full lattice exactly 1 */
     double neighbours;   /* in a disordered bulk, counting the particle itself */
-    double crowding;     /* sum of 1 - q^2 */
+    double crowding;     /* the soft count of physics/density.h */
     double diagonal;     /* sum of |V grad W|^2 */
     double stiffest;     /* the pressure system's largest eigenvalue */
     double laplacian;    /* sum of -2 V W' / r */

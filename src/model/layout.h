@@ -25,7 +25,7 @@ STRUCT(Params) {
     float spacing;
     float radius, max_radius; /* of the kernel's support, and its bound where it adapts */
     float kernel_scale;       /* particle volume times the kernel's normalisation at `radius` */
-    float lattice_crowding;   /* sum of 1 - q^2 over a full lattice */
+    float lattice_crowding;   /* the soft count of neighbours in a full lattice */
     float adapt_rate;         /* 1/s */
 
     float stiffness;    /* sound speed squared */

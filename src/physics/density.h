@@ -13,15 +13,16 @@ FUNCTION void write_state(Context cx, real density) {
     WRITE_W(velocity, pressure / (density * density));
 }
 
-/* Always at the base radius, so that a radius does not feed back on itself. */
+/* A count with a soft edge. It is always at the base radius, so that a radius does not feed back on
+ * itself. */
 FUNCTION real pair_crowding(Context cx, Pair pair) {
-    return positive(1.0f - pair.distance2 * (1.0f / (PARAMS.radius * PARAMS.radius)));
+    return saturate(2.5f - pair.distance2 * (2.5f / (PARAMS.radius * PARAMS.radius)));
 }
 
 FUNCTION void write_walls(Context cx, real4 walls, real crowding) {
     WRITE4(wall, walls);
     if (HAS(OPTION_ADAPTIVE))
-        WRITE1(crowding, crowding / PARAMS.lattice_crowding + walls.w);
+        WRITE1(crowding, crowding / PARAMS.lattice_crowding);
 }
 
 FUNCTION void pass_density(Context cx) {
@@ -93,11 +94,11 @@ FUNCTION void pass_state_equation(Context cx) {
     write_state(cx, READ1(next_density));
 }
 
-/* A flat free surface has a crowding of about 0.7, so only sheets and spray get a wider radius. The
- * square root keeps a sheet's number of neighbours. */
+/* At a flat surface or wall the crowding is about 0.7, so only sheets and spray get a wider radius.
+ * The square root keeps a sheet's number of neighbours. */
 FUNCTION void pass_adapt_radius(Context cx) {
     real radius = READ4(position).w;
-    real wanted = PARAMS.radius * root(0.7f / lesser(READ1(crowding), splat(0.7f)));
+    real wanted = PARAMS.radius * root(0.6f / lesser(READ1(crowding), splat(0.6f)));
     wanted = lesser(wanted, splat(PARAMS.max_radius));
     float pace = CONTROL.dt * PARAMS.adapt_rate;
     radius += (wanted - radius) * (pace / (1.0f + pace));

@@ -9,11 +9,11 @@ static void sum_density(Reference *r, size_t i) {
         double distance = vec_length(pair_offset(r, i, j));
         double q = distance / r->params.radius;
         density += kernel(r, distance, pair_radius(r, i, j));
-        crowding += q < 1 ? 1 - q * q : 0;
+        crowding += fmin(fmax(2.5 * (1 - q * q), 0), 1);
     }
     SCALAR(density, i) = density;
     if (uses(r, OPTION_ADAPTIVE))
-        SCALAR(crowding, i) = crowding / r->params.lattice_crowding + walls;
+        SCALAR(crowding, i) = crowding / r->params.lattice_crowding;
 }
 
 static void apply_state_equation(Reference *r, size_t i) {
@@ -69,7 +69,7 @@ void reference_state_equation(Reference *r, size_t i) {
 
 void reference_adapt_radius(Reference *r, size_t i) {
     double base = r->params.radius;
-    double wanted = fmin(fmax(base * sqrt(0.7 / SCALAR(crowding, i)), base), r->params.max_radius);
+    double wanted = fmin(fmax(base * sqrt(0.6 / SCALAR(crowding, i)), base), r->params.max_radius);
     double pace = (double)r->report.control.dt * r->params.adapt_rate;
     double radius = (FOURTH(position, i) + pace * wanted) / (1 + pace) - 0.01 * pace * base;
     FOURTH(position, i) = r->totals[i][0] = r->totals[i][2] = fmax(radius, base);

@@ -1,0 +1,133 @@
+/* Changing a running simulation: its spacing, its solver, its level of detail. */
+#include "core/cases.h"
+
+#include <stdlib.h>
+
+static spume_settings settings_of(const spume_sim *sim) {
+    spume_settings settings;
+    spume_get_settings(sim, &settings, sizeof settings);
+    return settings;
+}
+
+static double mass_of(const spume_sim *sim) {
+    return settings_of(sim).particle_mass * (double)state_of(sim).particles;
+}
+
+static void assert_outside_the_ball(spume_sim *sim, Vec center, double radius) {
+    float *position = field_of(sim, SPUME_FIELD_POSITION);
+    for (size_t i = 0; i < state_of(sim).particles; i++) {
+        const float *p = position + 3 * i;
+        assert_true(vec_length(vec_sub(vec(p[0], p[1], p[2]), center)) > radius && p[0] > 0 &&
+                    p[2] > 0);
+    }
+    free(position);
+}
+
+static void check_resampling(const char *method, double spacing) {
+    char text[256];
+    text_format(
+        text, sizeof text,
+        "spacing=0.04;solver.method=%s;solids.+={sphere: {center: [0.6, 0.3, 0.05], radius: 0.12}}",
+        method);
+    spume_sim *sim = case_create((Case){"dam_break", text, .threads = 1});
+    EXPECT_OK(spume_advance_to(sim, 0.2, &error));
+    double mass = mass_of(sim);
+    double energy = mass * energy_of(sim);
+    Vec momentum = vec_scale(mean_of(sim, SPUME_FIELD_VELOCITY), mass);
+    EXPECT_OK(spume_set_numbers(sim, "spacing", &spacing, 1, &error));
+    assert_true(fabs(mass_of(sim) / mass - 1) < 0.02);
+    Vec change = vec_sub(vec_scale(mean_of(sim, SPUME_FIELD_VELOCITY), mass_of(sim)), momentum);
+    assert_true(vec_length(change) < 0.02 * vec_length(momentum));
+    assert_outside_the_ball(sim, vec(0.6, 0.3, 0.05), 0.12);
+    /* Overdensity would show as energy a few steps on. */
+    for (int round = 0; round < 3; round++) {
+        assert_true(mass_of(sim) * energy_of(sim) < 1.02 * energy);
+        take_steps(sim, 5);
+    }
+    spume_destroy(sim);
+}
+
+static void resampling_keeps_volume_momentum_and_energy(void **state) {
+    (void)state;
+    check_resampling("wcsph", 0.02);
+    check_resampling("wcsph", 0.08);
+    check_resampling("dfsph", 0.02);
+    check_resampling("dfsph", 0.08);
+}
+
+static void the_solver_changes_under_moving_liquid(void **state) {
+    (void)state;
+    const char *const changes[][2] = {
+        {"solver.method", "dfsph"},
+        {"material.viscosity", "2"},
+        {"solver.method", "wcsph"},
+        {"solver.kernel", "wendland"},
+        {"gravity", "[0, -1]"},
+        {"solids.+", "{sphere: {center: [0.2, 0.7], radius: 0.05}, density: 300}"}};
+    for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE; backend++) {
+        spume_sim *sim = case_create((Case){BUSY_2D, "spacing=0.04", backend, .gl = NULL});
+        for (size_t k = 0; k < COUNT_OF(changes); k++) {
+            take_steps(sim, 8);
+            spume_state before = state_of(sim);
+            spume_solid buoy[2];
+            EXPECT_OK(spume_get_solid(sim, 0, &buoy[0], sizeof buoy[0], &error));
+            EXPECT_OK(spume_set(sim, changes[k][0], changes[k][1], &error));
+            EXPECT_OK(spume_get_solid(sim, 0, &buoy[1], sizeof buoy[1], &error));
+            assert_memory_equal(&buoy[0].pose, &buoy[1].pose, sizeof buoy[0].pose);
+            assert_true(state_of(sim).time == before.time &&
+                        state_of(sim).particles == before.particles);
+        }
+        take_steps(sim, 8);
+        assert_string_equal(settings_of(sim).kernel, "wendland");
+        assert_true(settings_of(sim).implicit_viscosity && state_of(sim).max_speed < 4);
+        spume_destroy(sim);
+    }
+}
+
+static void a_refused_change_changes_nothing(void **state) {
+    (void)state;
+    spume_sim *asked = case_create((Case){.source = BUSY_2D});
+    spume_sim *plain = case_create((Case){.source = BUSY_2D});
+    take_steps(asked, 10);
+    assert_int_equal(spume_set(asked, "solver.time_step", "1", NULL), SPUME_ERROR_INPUT);
+    assert_int_equal(spume_set(asked, "material.viscocity", "1", NULL), SPUME_ERROR_INPUT);
+    assert_int_equal(spume_restore(asked, BUSY_2D, NULL), SPUME_ERROR_INPUT);
+    take_steps(asked, 10);
+    take_steps(plain, 20);
+    assert_same_bytes(asked, plain);
+    spume_destroy(asked);
+    spume_destroy(plain);
+}
+
+static void detail_follows_distance_with_hysteresis(void **state) {
+    (void)state;
+    spume_sim *sim = case_create((Case){"dam_break", "spacing=0.05", .threads = 1});
+    spume_detail detail;
+    spume_default_detail(&detail, sizeof detail);
+    detail.finest = 0.05;
+    detail.coarsest = 0.1;
+    detail.near_distance = 2;
+    const double distances[] = {1, 2.4, 3, 3.5, 2.6, 40, 0.1};
+    const double spacings[] = {0.05, 0.05, 0.075, 0.075, 0.075, 0.1, 0.05};
+    for (size_t k = 0; k < COUNT_OF(distances); k++) {
+        double spacing = 0;
+        detail.distance = distances[k];
+        EXPECT_OK(spume_set_detail(sim, &detail, &spacing, &error));
+        assert_true(fabs(spacing - spacings[k]) < 1e-12 && settings_of(sim).spacing == spacing);
+        take_steps(sim, 25);
+    }
+    detail.budget = 1e-9; /* which no machine keeps */
+    EXPECT_OK(spume_set_detail(sim, &detail, NULL, &error));
+    assert_true(settings_of(sim).spacing == detail.coarsest);
+    assert_true(fabs(mass_of(sim) / 144 - 1) < 0.02);
+    spume_destroy(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(resampling_keeps_volume_momentum_and_energy),
+        cmocka_unit_test(the_solver_changes_under_moving_liquid),
+        cmocka_unit_test(a_refused_change_changes_nothing),
+        cmocka_unit_test(detail_follows_distance_with_hysteresis)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}

@@ -1,0 +1,162 @@
+/* Every neighbour search against brute force, on clouds that no flow would make. */
+#include "core/cases.h"
+#include "model/grid.h"
+#include "reference/grid.h"
+#include "sim/sim.h"
+
+#include <stdlib.h>
+
+enum { COUNT = 700 };
+
+/* A third in a clump far denser than a list holds, a third as a liquid, and a third as distant
+ * pairs. */
+static Vec cloud_point(uint64_t *seed, size_t i, Vec previous) {
+    double spread = i % 3 == 0 ? 1.5 : i % 3 == 1 ? 7 : 900;
+    Vec point = vec(random_unit(seed) - 0.5, random_unit(seed) - 0.5, random_unit(seed) - 0.5);
+    if (i % 6 == 5)
+        return vec_add(previous, point);
+    return vec_scale(point, spread);
+}
+
+static void make_cloud(uint64_t seed, int dimensions, bool mixed_radii, Float4 *cloud) {
+    for (size_t i = 0; i < COUNT; i++) {
+        Vec point = cloud_point(&seed, i, i >= 3 ? vec_of(cloud[i - 3]) : vec(0, 0, 0));
+        point.y = dimensions == 3 ? point.y : 0;
+        cloud[i] = float4_of(point, mixed_radii && i % 2 ? 2 + 2 * random_unit(&seed) : 2);
+    }
+}
+
+static double distance_between(Float4 a, Float4 b) {
+    return vec_length(vec_sub(vec_of(a), vec_of(b)));
+}
+
+static void reference_finds_exactly_the_neighbours(void **state) {
+    (void)state;
+    for (uint64_t seed = 1; seed <= 4; seed++) {
+        Float4 cloud[COUNT];
+        double columns[4][COUNT];
+        make_cloud(seed, seed % 2 ? 3 : 2, seed > 2, cloud);
+        for (size_t i = 0; i < COUNT; i++) {
+            const float record[4] = {cloud[i].x, cloud[i].y, cloud[i].z, cloud[i].w};
+            for (int k = 0; k < 4; k++)
+                columns[k][i] = record[k];
+        }
+        NeighbourTable table = {0};
+        assert_true(neighbours_find(
+            &table, (double *const[]){columns[0], columns[1], columns[2], columns[3]}, COUNT));
+        for (size_t i = 0; i < COUNT; i++) {
+            int listed[COUNT] = {0};
+            for (size_t at = table.first[i]; at < table.first[i + 1]; at++)
+                listed[table.indices[at]]++;
+            for (size_t j = 0; j < COUNT; j++)
+                assert_int_equal(listed[j], i != j && distance_between(cloud[i], cloud[j]) <
+                                                          fminf(cloud[i].w, cloud[j].w));
+        }
+        neighbours_free(&table);
+    }
+}
+
+static void nearby_cells_have_different_keys(void **state) {
+    (void)state;
+    uint64_t seed = 7;
+    for (int trial = 0; trial < 300; trial++) {
+        Params params = {.dimensions = 2 + trial % 2};
+        Vec cells = vec(exp(10 * random_unit(&seed)), exp(10 * random_unit(&seed)),
+                        exp(10 * random_unit(&seed)));
+        grid_choose(cells, params.dimensions, (size_t)exp(14 * random_unit(&seed)), &params);
+        for (int a = 0; a < grid_row_count(&params, 2); a++)
+            for (int b = 0; b < grid_row_count(&params, 2); b++) {
+                uint apart = (grid_row_offset(&params, 2, a) - grid_row_offset(&params, 2, b)) &
+                             params.key_mask;
+                assert_true(a == b || apart >= 5);
+            }
+    }
+}
+
+static double brute_density(const Float4 *cloud, size_t i, const Params *params) {
+    double sum = 0;
+    for (size_t j = 0; j < COUNT; j++) {
+        double h = fminf(cloud[i].w, cloud[j].w);
+        double q = distance_between(cloud[i], cloud[j]) / h;
+        sum += pow(2 / h, params->dimensions) *
+               (2 * pow(fmax(1 - q, 0), 3) - 8 * pow(fmax(0.5 - q, 0), 3));
+    }
+    return 1000 * params->kernel_scale * sum;
+}
+
+/* In id order, whichever order they are uploaded in. */
+static float *densities_of(spume_sim *sim, const Float4 *cloud, bool reversed) {
+    Particles particles = {0};
+    EXPECT_OK(particles_reserve(&particles, COUNT, &error));
+    for (particles.count = 0; particles.count < COUNT; particles.count++) {
+        uint32_t id = (uint32_t)(reversed ? COUNT - 1 - particles.count : particles.count);
+        particles.position[particles.count] = cloud[id];
+        particles.id[particles.count] = id;
+    }
+    EXPECT_OK(sim_enter(sim, &error));
+    EXPECT_OK(sim_leave(sim, true, world_load(sim->world, &particles, &error)));
+    particles_free(&particles);
+    return field_of(sim, SPUME_FIELD_DENSITY);
+}
+
+static void check_backend(spume_backend backend, const char *tuning) {
+    const char *const scenes[] = {
+        "spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]}",
+        "spacing=1;tank={min: [-500, -500, -500], max: [500, 500, "
+        "500]};solver.adaptive_radius=true",
+        "spacing=1;dimensions=2;tank={min: [-500, -500], max: [500, 500]}"};
+    for (size_t k = 0; k < COUNT_OF(scenes); k++) {
+        spume_sim *sim = case_create((Case){NULL, scenes[k], backend, .tuning = tuning});
+        const Params *params = &sim->world->settings.params;
+        Float4 cloud[COUNT];
+        make_cloud(11 + k, params->dimensions, k == 1, cloud);
+        float *forward = densities_of(sim, cloud, false);
+        float *backward = densities_of(sim, cloud, true);
+        assert_memory_equal(forward, backward, COUNT * sizeof(float));
+        for (size_t i = 0; i < COUNT; i++)
+            assert_true(fabs(forward[i] / brute_density(cloud, i, params) - 1) < 1e-5);
+        free(forward);
+        free(backward);
+        spume_destroy(sim);
+    }
+}
+
+static void cpu_sums_every_neighbour_once(void **state) {
+    (void)state;
+    check_backend(SPUME_BACKEND_CPU, NULL);
+    check_backend(SPUME_BACKEND_CPU, "simd=portable");
+}
+
+static void gpu_sums_every_neighbour_once(void **state) {
+    (void)state;
+    check_backend(SPUME_BACKEND_GPU, NULL);
+    check_backend(SPUME_BACKEND_GPU, "neighbours=tile");
+}
+
+/* A list that is kept too long misses the particles that have come close since. */
+static void kept_lists_miss_nothing(void **state) {
+    (void)state;
+    spume_sim *sim =
+        case_create((Case){"dam_break", "spacing=0.05;output.fps=1", .tuning = "skin=0.2"});
+    for (int round = 0; round < 40; round++) {
+        take_steps(sim, 13);
+        float *kept = field_of(sim, SPUME_FIELD_DENSITY);
+        EXPECT_OK(sim_enter(sim, &error));
+        EXPECT_OK(sim_leave(sim, true, world_refresh(sim->world, &error)));
+        float *fresh = field_of(sim, SPUME_FIELD_DENSITY);
+        for (size_t i = 0; i < state_of(sim).particles; i++)
+            assert_true(fabsf(kept[i] - fresh[i]) < 0.002f);
+        free(kept);
+        free(fresh);
+    }
+    spume_destroy(sim);
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {cmocka_unit_test(reference_finds_exactly_the_neighbours),
+                                       cmocka_unit_test(nearby_cells_have_different_keys),
+                                       cmocka_unit_test(cpu_sums_every_neighbour_once),
+                                       cmocka_unit_test(gpu_sums_every_neighbour_once),
+                                       cmocka_unit_test(kept_lists_miss_nothing)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
