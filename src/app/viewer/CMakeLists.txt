@@ -17,7 +17,7 @@ add_library(spume_session STATIC
 target_link_libraries(spume_session PUBLIC spume_app)
 
 add_library(spume_viewer STATIC
-  frame.c input.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c window.c)
+  backdrop.c frame.c input.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c window.c)
 target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
 
 # Without Open Sans, the panel has Dear ImGui's own font.

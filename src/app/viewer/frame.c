@@ -2,9 +2,10 @@
 #include "app/viewer/viewer.h"
 
 #include "app/viewer/orbit.h"
+#include "base/system.h"
 
-/* Pixels that a software renderer draws while things move. */
-static const double DRAFT_PIXELS = 640 * 360;
+/* Dear ImGui takes this many passes to size and place what is new. */
+enum { SETTLING_PASSES = 2 };
 
 /* Unless the user says otherwise, it shows where it leaves half of the window free. */
 bool frame_shows_panel(const Viewer *viewer) {
@@ -36,7 +37,9 @@ void frame_update_view(Viewer *viewer) {
     spume_resolve_view(viewer->session.sim, view);
 }
 
-static void begin_ui(Viewer *viewer, const Input *input, double seconds) {
+static void begin_ui(Viewer *viewer, const Input *input) {
+    double seconds = fmin(fmax(system_seconds() - viewer->laid_out_at, 1e-5), 1);
+    viewer->laid_out_at = system_seconds();
     const Surface *surface = &viewer->surface;
     double scale = surface->scale;
     viewer->left_down =
@@ -50,14 +53,50 @@ static void begin_ui(Viewer *viewer, const Input *input, double seconds) {
                               .down = viewer->left_down && viewer->drag == DRAG_NONE});
 }
 
-static spume_status draw_picture(Viewer *viewer, bool draft, spume_error *error) {
-    spume_view view = viewer->view;
-    double share = fmin(SPUME_MAX_IMAGE_SIDE / fmax(view.width, view.height), 1);
-    if (draft && viewer->software)
-        share = fmin(share, sqrt(DRAFT_PIXELS / view.width / view.height));
-    view.width = (int)fmax(round(view.width * share), 1);
-    view.height = (int)fmax(round(view.height * share), 1);
-    return spume_render(viewer->renderer, viewer->session.sim, &view, error);
+/* One pass of the interface, to be ended by ui_end_frame(). */
+static void lay_out(Viewer *viewer, const Input *input) {
+    begin_ui(viewer, input);
+    input_handle(viewer, input);
+    cJSON_Delete(viewer->controls);
+    viewer->controls = viewer->session.journal.stream ? cJSON_CreateObject() : NULL;
+    viewer->meter.wants_passes = false;
+    if (frame_shows_panel(viewer))
+        panel_draw(viewer);
+    frame_update_view(viewer);
+    overlay_draw(viewer);
+}
+
+static void lay_out_again(Viewer *viewer) {
+    lay_out(viewer, &(Input){.cursor = viewer->input.cursor,
+                             .inside = viewer->input.inside,
+                             .pressed = BUTTON_NONE,
+                             .released = BUTTON_NONE});
+}
+
+static void settle(Viewer *viewer) {
+    for (int pass = 0; pass < SETTLING_PASSES; pass++) {
+        lay_out_again(viewer);
+        ui_end_frame(false);
+    }
+}
+
+static bool is_minimised(const Viewer *viewer) {
+    return viewer->surface.width < 1 || viewer->surface.height < 1;
+}
+
+void frame_read_input(Viewer *viewer) {
+    viewer->surface = window_surface(viewer->window);
+    while (window_has_input(viewer->window) && !viewer->quit) {
+        Input input = window_take_input(viewer->window);
+        if (is_minimised(viewer))
+            continue;
+        lay_out(viewer, &input);
+        ui_end_frame(false);
+        if (input.released != BUTTON_NONE) /* the next click may be on what this one opened */
+            settle(viewer);
+        if (!viewer->session.busy && !requests_slow_task(&viewer->requests))
+            requests_serve(viewer);
+    }
 }
 
 static void log_layout(Viewer *viewer) {
@@ -71,14 +110,15 @@ static void log_layout(Viewer *viewer) {
     viewer->controls = NULL;
 }
 
-static void log_frame(Viewer *viewer, bool draft) {
+static void log_frame(Viewer *viewer) {
     Session *session = &viewer->session;
     const spume_view *view = &viewer->view;
     Quat tank = aim_solid_pose(session, SPUME_TANK).rotation;
     cJSON *entry = session_entry(session, "frame");
     journal_add_numbers(entry, "size", (double[]){view->width, view->height}, 2);
     cJSON_AddNumberToObject(entry, "scale", viewer->surface.scale);
-    cJSON_AddBoolToObject(entry, "still", !draft);
+    cJSON_AddBoolToObject(entry, "draft", backdrop_is_draft(viewer->backdrop));
+    cJSON_AddBoolToObject(entry, "busy", session->busy);
     cJSON *camera = cJSON_AddObjectToObject(entry, "camera");
     journal_add_numbers(camera, "position", view->camera.position, 3);
     journal_add_numbers(camera, "target", view->camera.target, 3);
@@ -87,27 +127,16 @@ static void log_frame(Viewer *viewer, bool draft) {
     session_log(session, entry);
 }
 
-spume_status frame_draw(Viewer *viewer, double seconds, bool draft, spume_error *error) {
-    viewer->surface = window_surface(viewer->window);
-    Input input = window_take_input(viewer->window);
-    if (viewer->surface.width < 1 || viewer->surface.height < 1)
+spume_status frame_draw(Viewer *viewer, spume_error *error) {
+    if (is_minimised(viewer))
         return SPUME_OK;
-    begin_ui(viewer, &input, seconds);
-    input_handle(viewer, &input);
-    viewer->controls = viewer->session.journal.stream ? cJSON_CreateObject() : NULL;
-    viewer->meter.wants_passes = false;
-    if (frame_shows_panel(viewer))
-        panel_draw(viewer);
-    frame_update_view(viewer);
-    overlay_draw(viewer);
-    log_layout(viewer);
-
-    window_begin_frame(viewer->window, viewer->surface);
-    spume_status status = draw_picture(viewer, draft, error);
-    ui_end_frame();
-    TRY(status);
-    TRY(window_end_frame(viewer->window, error));
+    settle(viewer);
+    TRY(backdrop_draw(viewer->backdrop, &viewer->session, &viewer->view, error));
+    lay_out_again(viewer);
+    ui_end_frame(true);
+    window_swap(viewer->window);
     viewer->meter.frames++;
-    log_frame(viewer, draft);
-    return SPUME_OK;
+    log_layout(viewer);
+    log_frame(viewer);
+    return backdrop_check(viewer->backdrop, error);
 }

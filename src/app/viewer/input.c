@@ -45,7 +45,7 @@ static void press_key(Viewer *viewer, const Input *input) {
         viewer->panel_toggled = !viewer->panel_toggled;
         break;
     case KEY_F12:
-        viewer->requests.screenshot = true;
+        viewer->requests.screenshots++;
         break;
     case KEY_ESCAPE:
         viewer->quit = true;

@@ -2,7 +2,7 @@
 #ifndef SPUME_VIEWER_METER_H
 #define SPUME_VIEWER_METER_H
 
-#include "app/viewer/session.h"
+#include "app/viewer/backdrop.h"
 
 enum { MOST_PASSES = 48 };
 
@@ -23,13 +23,14 @@ typedef struct Meter {
     /* The interval that is being measured. */
     double began_at;
     spume_state began_with;
+    uint64_t pictures_before;
     int frames;
 } Meter;
 
 /* For a new simulation. */
 void meter_restart(Meter *meter, const Session *session);
 /* The session must not be busy. */
-spume_status meter_update(Meter *meter, const Session *session, spume_renderer *renderer,
+spume_status meter_update(Meter *meter, const Session *session, const Backdrop *backdrop,
                           spume_error *error);
 
 #endif

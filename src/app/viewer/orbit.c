@@ -46,3 +46,20 @@ void orbit_zoom(spume_camera *camera, double factor, double length) {
     double wanted = fmin(fmax(span * factor, fmin(length / 50, span)), fmax(length * 20, span));
     place(camera, vec_from(camera->target), vec_scale(arm_of(camera), wanted / span));
 }
+
+bool same_point(const double a[3], const double b[3]) {
+    return a[0] == b[0] && a[1] == b[1] && a[2] == b[2];
+}
+
+bool same_camera(const spume_camera *a, const spume_camera *b) {
+    return a->fov == b->fov && same_point(a->position, b->position) &&
+           same_point(a->target, b->target);
+}
+
+spume_view view_scaled(const spume_view *view, double factor) {
+    spume_view scaled = *view;
+    factor = fmin(factor, SPUME_MAX_IMAGE_SIDE / fmax(view->width, view->height));
+    scaled.width = (int)fmax(round(view->width * factor), 1);
+    scaled.height = (int)fmax(round(view->height * factor), 1);
+    return scaled;
+}

@@ -1,4 +1,4 @@
-/* Moving a camera that spume_resolve_view() has filled in. */
+/* Cameras and views, as spume_resolve_view() fills them in. */
 #ifndef SPUME_VIEWER_ORBIT_H
 #define SPUME_VIEWER_ORBIT_H
 
@@ -19,5 +19,10 @@ void orbit_turn(spume_camera *camera, double around, double upward);
 void orbit_pan(spume_camera *camera, int dimensions, double right, double up);
 /* Multiplies the distance, but keeps the span within reason for a scene of that length. */
 void orbit_zoom(spume_camera *camera, double factor, double length);
+
+bool same_point(const double a[3], const double b[3]);
+bool same_camera(const spume_camera *a, const spume_camera *b);
+/* With `factor` times the pixels each way, or as many as a picture may have. */
+spume_view view_scaled(const spume_view *view, double factor);
 
 #endif

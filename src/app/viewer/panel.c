@@ -6,7 +6,7 @@
 
 #include <string.h>
 
-enum { MOST_SCENES = 64 };
+enum { MOST_SCENES = 64, PROBES_WIDTH = 250 };
 
 static const double SLOWEST_RATE = 0.01;
 
@@ -32,7 +32,8 @@ static bool section(const Viewer *viewer, const char *label, bool starts_open) {
 
 static int choice(const Viewer *viewer, const char *label, int chosen, const char *const *names,
                   int count) {
-    placed(viewer, label, ui_choice(label, &chosen, names, count));
+    chosen = ui_choice(label, chosen, names, count);
+    placed(viewer, label, true);
     return chosen;
 }
 
@@ -172,7 +173,7 @@ static void draw_verdict(const Verdict *verdict) {
 
 static void draw_actions(Viewer *viewer) {
     Requests *requests = &viewer->requests;
-    requests->screenshot |= button(viewer, "Screenshot", false, 0, 3, "F12");
+    requests->screenshots += button(viewer, "Screenshot", false, 0, 3, "F12");
     requests->save |= button(viewer, "Save scene", false, 1, 3,
                              "The settings and the camera, as a new scene file");
     requests->verify |= button(viewer, "Cross-check", requests->verify, 2, 3,
@@ -181,10 +182,24 @@ static void draw_actions(Viewer *viewer) {
         draw_verdict(&viewer->verdict);
 }
 
+static void draw_probes(const Viewer *viewer) {
+    if (section(viewer, "Probes", true))
+        plots_draw_probes(&viewer->session);
+}
+
+/* In a wide window, the probes have a panel of their own. */
 void panel_draw(Viewer *viewer) {
-    float height = (float)(viewer->surface.height / viewer->surface.scale);
-    ui_begin_panel(
-        (Rect){{MARGIN, MARGIN}, {MARGIN + PANEL_WIDTH, fmaxf(height - MARGIN, 2 * MARGIN)}});
+    float width = (float)(viewer->surface.width / viewer->surface.scale);
+    float height = fmaxf((float)(viewer->surface.height / viewer->surface.scale), 3 * MARGIN);
+    bool has_probes = viewer->session.history.columns > 0;
+    bool probes_apart = has_probes && width >= 3 * PANEL_WIDTH;
+    if (probes_apart) {
+        ui_begin_panel("probes", (Rect){{width - MARGIN - PROBES_WIDTH, MARGIN},
+                                        {width - MARGIN, 0.45f * height}});
+        draw_probes(viewer);
+        ui_end();
+    }
+    ui_begin_panel("panel", (Rect){{MARGIN, MARGIN}, {MARGIN + PANEL_WIDTH, height - MARGIN}});
     draw_heading(viewer);
     draw_playback(viewer);
     if (section(viewer, "Tools", true))
@@ -193,15 +208,15 @@ void panel_draw(Viewer *viewer) {
         draw_liquid(viewer);
     if (section(viewer, "Look", true)) {
         draw_look(viewer);
-        viewer->picture_scale =
-            choice(viewer, "Screenshots", viewer->picture_scale, picture_size_names, PICTURE_SIZES);
+        viewer->picture_size =
+            choice(viewer, "Screenshots", viewer->picture_size, picture_size_names, PICTURE_SIZES);
     }
     if (section(viewer, "State", true)) {
         draw_state(viewer);
         draw_actions(viewer);
     }
-    if (viewer->session.history.columns > 0 && section(viewer, "Probes", true))
-        plots_draw_probes(&viewer->session);
+    if (has_probes && !probes_apart)
+        draw_probes(viewer);
     viewer->meter.wants_passes = section(viewer, "Time per pass", false);
     if (viewer->meter.wants_passes) {
         plots_draw_passes("A step", &viewer->meter.stepping);

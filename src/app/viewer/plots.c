@@ -1,7 +1,7 @@
 /* The panel's charts: each probe over time, and the time of each pass. */
 #include "app/viewer/viewer.h"
 
-enum { PLOT_HEIGHT = 44, INSET = 4 };
+enum { PLOT_HEIGHT = 38, INSET = 4 };
 
 /* A probe's columns: one, or one for each of x, y and z. */
 typedef struct Plot {

@@ -2,6 +2,7 @@
 #include "app/viewer/viewer.h"
 
 #include "app/setup.h"
+#include "app/viewer/orbit.h"
 #include "base/system_path.h"
 
 static void begin_anew(Viewer *viewer, const char *event) {
@@ -16,15 +17,9 @@ static void begin_anew(Viewer *viewer, const char *event) {
     session_log(session, entry);
 }
 
-static bool same_point(const double a[3], const double b[3]) {
-    return vec_length(vec_sub(vec_from(a), vec_from(b))) == 0;
-}
-
 static bool same_viewpoint(const spume_settings *a, const spume_settings *b) {
     return a->dimensions == b->dimensions && same_point(a->tank_min, b->tank_min) &&
-           same_point(a->tank_max, b->tank_max) && a->camera.fov == b->camera.fov &&
-           same_point(a->camera.position, b->camera.position) &&
-           same_point(a->camera.target, b->camera.target);
+           same_point(a->tank_max, b->tank_max) && same_camera(&a->camera, &b->camera);
 }
 
 spume_status requests_open(Viewer *viewer, const char *source, spume_error *error) {
@@ -123,10 +118,17 @@ void requests_serve(Viewer *viewer) {
     serve(viewer, &requests->reset, reset);
     tools_act(&viewer->tools, session, &viewer->view);
     serve(viewer, &requests->verify, verify);
-    serve(viewer, &requests->screenshot, saving_screenshot);
+    for (; requests->screenshots > 0 && !pace_wants_single(&viewer->pace); requests->screenshots--)
+        serve(viewer, &(bool){true}, saving_screenshot);
     serve(viewer, &requests->save, saving_scene);
     spume_error error;
-    session_check(session, meter_update(&viewer->meter, session, viewer->renderer, &error), &error);
+    session_check(session, meter_update(&viewer->meter, session, viewer->backdrop, &error), &error);
+}
+
+void requests_finish(Viewer *viewer) {
+    for (int k = 0; k < viewer->requests.screenshots; k++)
+        serve(viewer, &(bool){true}, saving_screenshot);
+    serve(viewer, &viewer->requests.save, saving_scene);
 }
 
 const char *requests_slow_task(const Requests *requests) {

@@ -1,6 +1,7 @@
 /* Screenshots and scenes, each under a new name in the current folder. */
 #include "app/viewer/viewer.h"
 
+#include "app/viewer/orbit.h"
 #include "base/system.h"
 #include "base/system_path.h"
 #include "output/picture.h"
@@ -34,15 +35,13 @@ static void announce(Session *session, const char *event, const Name *name) {
 }
 
 spume_status saving_screenshot(Viewer *viewer, spume_error *error) {
-    spume_view view = viewer->view;
-    double factor = viewer->picture_scale ? ldexp(960, viewer->picture_scale) / view.width : 1;
-    factor = fmin(factor, SPUME_MAX_IMAGE_SIDE / fmax(view.width, view.height));
-    view.width = (int)fmax(round(view.width * factor), 1);
-    view.height = (int)fmax(round(view.height * factor), 1);
+    int choice = viewer->picture_size;
+    spume_view view =
+        view_scaled(&viewer->view, choice ? ldexp(960, choice) / viewer->view.width : 1);
     Name name = new_name(viewer->source, "png");
     Picture picture = {0};
-    spume_status status =
-        picture_render(&picture, viewer->renderer, viewer->session.sim, &view, error);
+    spume_status status = picture_render(&picture, backdrop_renderer(viewer->backdrop),
+                                         viewer->session.sim, &view, error);
     if (status == SPUME_OK)
         status = picture_write_png(&picture, name.text, error);
     free(picture.pixels);

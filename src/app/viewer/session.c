@@ -46,6 +46,7 @@ void session_refresh(Session *session) {
     spume_get_settings(session->sim, &session->settings, sizeof session->settings);
     spume_get_state(session->sim, &session->state, sizeof session->state);
     session_check(session, history_collect(&session->history, session->sim, &error), &error);
+    session->revision++;
     session->changed = true;
 }
 

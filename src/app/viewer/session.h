@@ -34,8 +34,9 @@ typedef struct Session {
     History history;
 
     bool paused;
-    bool busy;    /* stepping, so nothing may change */
-    bool changed; /* there is something new to draw */
+    bool busy;         /* stepping, so nothing may change */
+    uint64_t revision; /* counts the changes to the simulation */
+    bool changed;      /* there is something new to draw */
     Notice notice;
     spume_error blow_up, scene_error; /* shown while their status is set */
 } Session;

@@ -18,9 +18,10 @@ void tools_press(Tools *tools, Pixel at) {
 }
 
 void tools_release(Tools *tools) {
-    tools->finished = tools->gesture;
-    tools->finished.released = tools->gesture.held;
+    tools->gesture.released = tools->gesture.held;
     tools->gesture.held = false;
+    if (tools->gesture.released && tools->finished_count < MOST_FINISHED)
+        tools->finished[tools->finished_count++] = tools->gesture;
 }
 
 void tools_clear(Tools *tools) {
@@ -155,18 +156,18 @@ static void act(Tools *tools, Gesture *gesture, Session *session, const spume_vi
     else if (gesture->released)
         status = throw_body(tools, gesture, session, view, &error);
     gesture->held &= session_check(session, status, &error);
-    gesture->fresh = gesture->released = false;
+    gesture->fresh = false;
     gesture->acted = gesture->at;
     gesture->acted_wall = system_seconds();
 }
 
 void tools_act(Tools *tools, Session *session, const spume_view *view) {
-    if (session->blow_up.status != SPUME_OK) {
-        tools->finished.released = false;
+    size_t finished = tools->finished_count;
+    tools->finished_count = 0;
+    if (session->blow_up.status != SPUME_OK)
         return;
-    }
-    if (tools->finished.released)
-        act(tools, &tools->finished, session, view);
+    for (size_t k = 0; k < finished; k++)
+        act(tools, &tools->finished[k], session, view);
     if (tools->gesture.held)
         act(tools, &tools->gesture, session, view);
     spume_error error;

@@ -6,6 +6,8 @@
 
 typedef enum Tool { TOOL_STIR, TOOL_POUR, TOOL_BALL, TOOL_BOX, TOOL_TILT, TOOL_COUNT } Tool;
 
+enum { MOST_FINISHED = 16 };
+
 typedef struct Gesture {
     Tool tool;
     bool held, released;
@@ -33,7 +35,8 @@ typedef struct Tools {
     Tool tool;
     double size; /* from 0 to 1 */
     Gesture gesture;
-    Gesture finished; /* released, but still to act */
+    Gesture finished[MOST_FINISHED]; /* released, but still to act */
+    size_t finished_count;
     Survey survey;
     size_t thrown; /* the last solids in the scene are these */
     unsigned throws;

@@ -30,7 +30,7 @@ void set_style() {
     ImGuiStyle &style = ImGui::GetStyle();
     style.WindowPadding = {14, 10};
     style.FramePadding = {8, 3};
-    style.ItemSpacing = {6, 5};
+    style.ItemSpacing = {6, 4};
     style.WindowRounding = 9;
     style.FrameRounding = style.GrabRounding = style.PopupRounding = 5;
     style.WindowBorderSize = style.PopupBorderSize = 0;
@@ -106,6 +106,14 @@ ImDrawList *canvas() {
     return static_cast<ImDrawList *>(ImGui::GetIO().UserData);
 }
 
+/* At the right end of a widget; it points down, or else right. */
+void draw_chevron(Rect item, bool down) {
+    Point at = {item.max.x - 12, (item.min.y + item.max.y) / 2};
+    const Point downward[] = {{at.x - 4, at.y - 2}, {at.x, at.y + 2}, {at.x + 4, at.y - 2}};
+    const Point rightward[] = {{at.x - 2, at.y - 4}, {at.x + 2, at.y}, {at.x - 2, at.y + 4}};
+    ui_draw_line(down ? downward : rightward, 3, COLOR_DIM, 1.5f);
+}
+
 void begin(const char *id, ImGuiWindowFlags flags) {
     ImGui::Begin(id, nullptr,
                  flags | ImGuiWindowFlags_NoTitleBar | ImGuiWindowFlags_NoResize |
@@ -147,20 +155,21 @@ void ui_begin_frame(const UiFrame *frame) {
     draw_into(ImGui::GetBackgroundDrawList());
 }
 
-void ui_end_frame() {
+void ui_end_frame(bool draw) {
     ImGui::Render();
-    ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
+    if (draw)
+        ImGui_ImplOpenGL3_RenderDrawData(ImGui::GetDrawData());
 }
 
 bool ui_wants_cursor() {
     return ImGui::GetIO().WantCaptureMouse;
 }
 
-void ui_begin_panel(Rect place) {
+void ui_begin_panel(const char *id, Rect place) {
     float width = place.max.x - place.min.x;
     ImGui::SetNextWindowPos(to_vec(place.min));
     ImGui::SetNextWindowSizeConstraints({width, 0}, {width, place.max.y - place.min.y});
-    begin("panel", ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
+    begin(id, ImGuiWindowFlags_AlwaysAutoResize | ImGuiWindowFlags_NoBringToFrontOnFocus);
     ImGui::PushTextWrapPos(0);
 }
 
@@ -204,10 +213,18 @@ void ui_pair(const char *label, Color color, const char *value) {
 }
 
 bool ui_section(const char *label, bool starts_open) {
-    ImGui::Separator();
-    push_font(FONT_BOLD);
+    if (ImGui::GetCursorPosY() > ImGui::GetStyle().WindowPadding.y)
+        ImGui::Separator();
+    ImGui::PushStyleColor(ImGuiCol_Text, 0U);
     bool open = ImGui::CollapsingHeader(label, starts_open ? ImGuiTreeNodeFlags_DefaultOpen : 0);
+    ImGui::PopStyleColor();
+    Rect item = ui_last_item();
+    item.max.x = ImGui::GetCursorScreenPos().x + ImGui::GetContentRegionAvail().x;
+    push_font(FONT_BOLD);
+    ui_draw_text({ImGui::GetCursorScreenPos().x, (item.min.y + item.max.y) / 2}, {0, 0.5f},
+                 COLOR_TEXT, label);
     ImGui::PopFont();
+    draw_chevron(item, open);
     return open;
 }
 
@@ -224,14 +241,22 @@ bool ui_button(const char *label, bool lit, int index, int count) {
     return clicked;
 }
 
-bool ui_choice(const char *label, int *chosen, const char *const *names, int count) {
+int ui_choice(const char *label, int chosen, const char *const *names, int count) {
     begin_row(label);
-    ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ButtonActive));
-    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
-    bool changed = ImGui::Combo("", chosen, names, count, 20);
-    ImGui::PopStyleColor(2);
+    Rect item = to_rect(ImGui::GetCursorScreenPos(),
+                        {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
+    if (ImGui::BeginCombo("", names[chosen],
+                          ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
+        ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ButtonActive));
+        for (int k = 0, before = chosen; k < count; k++)
+            if (ImGui::Selectable(names[k], k == before))
+                chosen = k;
+        ImGui::PopStyleColor();
+        ImGui::EndCombo();
+    }
     ImGui::PopID();
-    return changed;
+    draw_chevron(item, true);
+    return chosen;
 }
 
 /* Drawn as a bar that fills, so that no handle hides the value. */

@@ -41,11 +41,12 @@ bool ui_open(void);
 void ui_close(void);
 
 void ui_begin_frame(const UiFrame *frame);
-void ui_end_frame(void);
+/* A frame that is not drawn still handles its input. */
+void ui_end_frame(bool draw);
 bool ui_wants_cursor(void);
 
-/* The panel fills `place` and scrolls. */
-void ui_begin_panel(Rect place);
+/* A panel is as wide as `place`, and scrolls once it is as tall. */
+void ui_begin_panel(const char *id, Rect place);
 /* A card fits its content, wraps at `width` and ignores the cursor. The point `pivot` of it, from 0
  * to 1 each way, is put at `at`. */
 void ui_begin_card(const char *id, Point at, Point pivot, float width, Color color);
@@ -61,7 +62,7 @@ void ui_pair(const char *label, Color color, const char *value);
 bool ui_section(const char *label, bool starts_open);
 /* The `index`th of `count` buttons that share a line. */
 bool ui_button(const char *label, bool lit, int index, int count);
-bool ui_choice(const char *label, int *chosen, const char *const *names, int count);
+int ui_choice(const char *label, int chosen, const char *const *names, int count);
 /* `position` is from 0 to 1. True while it is held. */
 bool ui_slider(const char *label, double *position, const char *value);
 void ui_tip(const char *text);

@@ -8,14 +8,11 @@
 
 /* Wall seconds. */
 static const double SLICE = 0.025; /* of stepping between frames, where real time is out of reach */
+static const double LONGEST_SLICE = 0.5;
 static const double POLL = 0.0005, IDLE = 0.1;
-
-/* Dear ImGui takes this many frames to size and place what is new. */
-enum { SETTLING_FRAMES = 3 };
 
 typedef struct Clock {
     double drawn_at, draw_seconds;
-    int frames_owed;
     bool notice_shown;
 } Clock;
 
@@ -39,12 +36,9 @@ static spume_status open_window(Viewer *viewer, spume_error *error) {
                     &viewer->window, error));
     viewer->surface = window_surface(viewer->window);
     TRY(spume_gl_adopt(window_gl_function, &viewer->gl, error));
-    spume_gl_info info;
-    spume_gl_get_info(viewer->gl, &info, sizeof info);
-    viewer->software = info.software;
     if (!ui_open())
-        return FAIL(error, SPUME_ERROR_DEVICE, "Dear ImGui cannot use %s", info.renderer);
-    return spume_renderer_create(viewer->gl, &viewer->renderer, error);
+        return FAIL(error, SPUME_ERROR_DEVICE, "Dear ImGui cannot load its OpenGL functions");
+    return backdrop_create(viewer->gl, window_gl_function, &viewer->backdrop, error);
 }
 
 static spume_status start(Viewer *viewer, spume_error *error) {
@@ -67,51 +61,53 @@ static spume_status start(Viewer *viewer, spume_error *error) {
 }
 
 static void finish(Viewer *viewer) {
+    cJSON_Delete(viewer->controls);
     cJSON_Delete(viewer->logged_controls);
     tools_clear(&viewer->tools);
     session_end(&viewer->session);
-    spume_renderer_destroy(viewer->renderer);
+    backdrop_destroy(viewer->backdrop);
     spume_gl_destroy(viewer->gl);
     ui_close();
     window_close(viewer->window);
 }
 
+/* The gpu backend only advances while it is polled. */
+static bool needs_polling(const Session *session) {
+    return session->busy && spume_get_gl(session->sim);
+}
+
 /* However slow drawing is, stepping gets as much time. */
 static void step(Viewer *viewer, const Clock *clock) {
-    if (!viewer->session.busy)
+    if (!viewer->session.busy && !requests_slow_task(&viewer->requests) && !viewer->quit)
         pace_begin(&viewer->pace, &viewer->session, fmax(SLICE, clock->draw_seconds));
 }
 
-static spume_status draw(Viewer *viewer, Clock *clock, spume_error *error) {
-    Session *session = &viewer->session;
-    double now = system_seconds();
-    double passed = fmin(fmax(now - clock->drawn_at, 1e-4), 1);
-    bool moving = !session->paused || viewer->drag != DRAG_NONE;
-    bool draft = moving || clock->frames_owed > 1;
-    clock->frames_owed -= clock->frames_owed > 0;
-    clock->drawn_at = now;
-    TRY(frame_draw(viewer, passed, draft, error));
-    clock->draw_seconds = fmin(system_seconds() - now, 0.5);
+/* A processor steps while the frame is drawn; a GPU would only do the two in turn. */
+static spume_status take_frame(Viewer *viewer, Clock *clock, spume_error *error) {
+    clock->drawn_at = system_seconds();
+    frame_read_input(viewer);
+    if (viewer->quit)
+        return SPUME_OK;
+    if (!spume_get_gl(viewer->session.sim))
+        step(viewer, clock);
+    viewer->session.changed = false;
+    double start = system_seconds();
+    TRY(frame_draw(viewer, error));
+    double seconds = fmin(system_seconds() - start, LONGEST_SLICE);
+    clock->draw_seconds = fmax(seconds, 0.8 * clock->draw_seconds); /* some only draw the panel */
+    step(viewer, clock);
     return SPUME_OK;
 }
 
-/* A frame is drawn only when there is something new in it, so a paused window costs nothing. */
-static bool frame_is_due(Viewer *viewer, Clock *clock) {
+/* Only what is new is drawn, so a paused window costs nothing. */
+static bool wants_frame(Viewer *viewer, Clock *clock) {
     Session *session = &viewer->session;
-    double now = system_seconds();
-    bool notice_shown = now < session->notice.at + NOTICE_SECONDS;
-    if (window_has_news(viewer->window) || notice_shown != clock->notice_shown ||
-        (session->changed && session->paused))
-        clock->frames_owed = SETTLING_FRAMES;
-    else if (session->changed && clock->frames_owed == 0)
-        clock->frames_owed = 1;
+    bool notice_shown = system_seconds() < session->notice.at + NOTICE_SECONDS;
+    session->changed |= window_take_damage(viewer->window) || notice_shown != clock->notice_shown;
     clock->notice_shown = notice_shown;
-    session->changed = false;
-    /* The gpu backend only advances while it is polled, so a frame waits a little for it. */
-    double interval =
-        session->busy && spume_get_gl(session->sim) ? 2 * SLICE : 0.9 * viewer->surface.period;
-    return (clock->frames_owed > 0 || !session->paused) && now >= clock->drawn_at + interval &&
-           (clock->frames_owed > 0 || !session->busy);
+    return session->changed || window_has_input(viewer->window) ||
+           backdrop_wants_refining(viewer->backdrop, session) ||
+           (!session->busy && (!session->paused || pace_wants_single(&viewer->pace)));
 }
 
 static spume_status run(Viewer *viewer, spume_error *error) {
@@ -119,25 +115,17 @@ static spume_status run(Viewer *viewer, spume_error *error) {
     Clock clock = {0};
     while (!viewer->quit && !window_is_closing(viewer->window)) {
         pace_poll(&viewer->pace, session);
-        if (watch_changed(&viewer->watch)) {
+        if (watch_changed(&viewer->watch))
             viewer->requests.source = viewer->source;
-            session->changed = true;
-        }
         if (!session->busy)
             requests_serve(viewer);
-        if (frame_is_due(viewer, &clock)) {
-            /* A processor steps while the frame is drawn; a GPU would only do them in turn. */
-            if (!spume_get_gl(session->sim))
-                step(viewer, &clock);
-            TRY(draw(viewer, &clock, error));
-            step(viewer, &clock);
-        } else if (pace_wants_single(&viewer->pace)) {
-            step(viewer, &clock);
-        }
-        bool idle = session->paused && !session->busy && clock.frames_owed == 0 &&
-                    !pace_wants_single(&viewer->pace);
-        window_wait(idle ? IDLE : session->busy && spume_get_gl(session->sim) ? POLL / 10 : POLL);
+        double interval = needs_polling(session) ? 2 * SLICE : 0.9 * viewer->surface.period;
+        bool wanted = wants_frame(viewer, &clock);
+        if (wanted && system_seconds() >= clock.drawn_at + interval)
+            TRY(take_frame(viewer, &clock, error));
+        window_wait(needs_polling(session) ? POLL / 10 : wanted || session->busy ? POLL : IDLE);
     }
+    requests_finish(viewer);
     session_log(session, session_entry(session, "quit"));
     return SPUME_OK;
 }

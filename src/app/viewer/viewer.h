@@ -4,6 +4,7 @@
 #define SPUME_VIEWER_VIEWER_H
 
 #include "app/command.h"
+#include "app/viewer/backdrop.h"
 #include "app/viewer/knobs.h"
 #include "app/viewer/meter.h"
 #include "app/viewer/pace.h"
@@ -25,7 +26,8 @@ typedef struct Requests {
     const char *source; /* a scene to open */
     const char *method;
     Slider sliders[KNOB_COUNT];
-    bool reset, verify, screenshot, save;
+    int screenshots;
+    bool reset, verify, save;
 } Requests;
 
 typedef struct Verdict {
@@ -41,8 +43,7 @@ typedef struct Viewer {
     App *app;
     Window *window;
     spume_gl *gl;
-    spume_renderer *renderer;
-    bool software;
+    Backdrop *backdrop;
 
     const char *first_source, *source; /* the command line's scene, and the one that runs */
     Watch watch;
@@ -54,15 +55,16 @@ typedef struct Viewer {
     Verdict verdict;
 
     Surface surface;
-    spume_view look;   /* the style, and the camera, whose fov is 0 while it frames the tank */
-    spume_view view;   /* as drawn: the window's size, with the camera moved clear of the panel */
-    int picture_scale; /* a screenshot's size, as an index of the panel's choices */
+    spume_view look;  /* the style, and the camera, whose fov is 0 while it frames the tank */
+    spume_view view;  /* as drawn: the window's size, with the camera moved clear of the panel */
+    int picture_size; /* a screenshot's size, as an index of the panel's choices */
     bool panel_toggled, help, quit;
 
     Input input; /* the last frame's */
     Drag drag;
     Button drag_button;
     bool left_down;
+    double laid_out_at;
     cJSON *controls, *logged_controls; /* the panel's layout, for the journal */
 } Viewer;
 
@@ -71,17 +73,20 @@ bool frame_shows_panel(const Viewer *viewer);
 /* The camera with its fov filled in, for the part of the window beside the panel. */
 spume_camera frame_camera(const Viewer *viewer);
 void frame_update_view(Viewer *viewer);
-/* `seconds` have passed since the last. A draft may have fewer pixels than the window. */
-spume_status frame_draw(Viewer *viewer, double seconds, bool draft, spume_error *error);
+/* Handles all the input that waits. */
+void frame_read_input(Viewer *viewer);
+spume_status frame_draw(Viewer *viewer, spume_error *error);
 
 /* input.c */
 void input_handle(Viewer *viewer, const Input *input);
 void input_set_paused(Viewer *viewer, bool paused);
 void input_step(Viewer *viewer, bool whole_frame);
 
-/* requests.c; the session must not be busy. */
+/* requests.c; the first two need a session that is not busy. */
 spume_status requests_open(Viewer *viewer, const char *source, spume_error *error);
 void requests_serve(Viewer *viewer);
+/* Before quitting: writes the files that were asked for, and drops the rest. */
+void requests_finish(Viewer *viewer);
 /* What to show before a request that may take a while; NULL if none waits. */
 const char *requests_slow_task(const Requests *requests);
 

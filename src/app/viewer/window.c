@@ -1,6 +1,6 @@
 #include "app/viewer/window.h"
 
-#define GLFW_INCLUDE_GLCOREARB
+#define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdlib.h>
 #include <string.h>
@@ -14,8 +14,6 @@ enum { QUEUE_LENGTH = 256 };
 
 struct Window {
     GLFWwindow *handle;
-    PFNGLVIEWPORTPROC viewport;
-    PFNGLGETERRORPROC get_error;
     double period;
     bool damaged;
     Input latest; /* only its cursor */
@@ -60,7 +58,7 @@ static void on_enter(GLFWwindow *handle, int entered) {
     extend(window, true);
 }
 
-/* A release has a frame to itself, since a slider ignores where it happens. */
+/* A release stands alone, since a slider ignores where it happens. */
 static void on_button(GLFWwindow *handle, int button, int action, int modifiers) {
     if (button > BUTTON_MIDDLE)
         return;
@@ -106,15 +104,17 @@ bool window_is_closing(const Window *window) {
     return glfwWindowShouldClose(window->handle);
 }
 
-bool window_has_news(Window *window) {
+bool window_has_input(const Window *window) {
+    return window->queued > 0;
+}
+
+bool window_take_damage(Window *window) {
     bool damaged = window->damaged;
     window->damaged = false;
-    return damaged || window->queued > 0;
+    return damaged;
 }
 
 Input window_take_input(Window *window) {
-    if (window->queued == 0)
-        return window->latest;
     Input input = window->queue[0];
     memmove(window->queue, window->queue + 1, --window->queued * sizeof input);
     return input;
@@ -143,8 +143,6 @@ static void attach(Window *window) {
     glfwSetFramebufferSizeCallback(handle, on_resize);
     glfwMakeContextCurrent(handle);
     glfwSwapInterval(1);
-    window->viewport = (PFNGLVIEWPORTPROC)glfwGetProcAddress("glViewport");
-    window->get_error = (PFNGLGETERRORPROC)glfwGetProcAddress("glGetError");
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
     window->period = 1.0 / (mode && mode->refreshRate > 60 ? mode->refreshRate : 60);
@@ -194,14 +192,6 @@ Surface window_surface(const Window *window) {
     return surface;
 }
 
-void window_begin_frame(const Window *window, Surface surface) {
-    window->viewport(0, 0, surface.width, surface.height);
-}
-
-spume_status window_end_frame(const Window *window, spume_error *error) {
+void window_swap(const Window *window) {
     glfwSwapBuffers(window->handle);
-    GLenum code = window->get_error();
-    if (code != GL_NO_ERROR)
-        return FAIL(error, SPUME_ERROR_DEVICE, "GL error 0x%04x while drawing the panel", code);
-    return SPUME_OK;
 }

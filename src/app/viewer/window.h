@@ -9,7 +9,7 @@ enum { KEY_NONE = 0, KEY_ESCAPE = 256, KEY_TAB = 258, KEY_RIGHT = 262, KEY_F12 =
 
 typedef enum Button { BUTTON_NONE = -1, BUTTON_LEFT, BUTTON_RIGHT, BUTTON_MIDDLE } Button;
 
-/* A frame's input. It ends at a key or a button, so that a slow frame loses no click. */
+/* A piece of input. It ends at a key or a button, so that none is lost however slow frames are. */
 typedef struct Input {
     Pixel cursor;
     bool inside; /* the cursor is over the window */
@@ -37,13 +37,13 @@ spume_gl_function window_gl_function(const char *name);
 /* Collects events, and waits up to `seconds` for one. */
 void window_wait(double seconds);
 bool window_is_closing(const Window *window);
-/* True if input waits to be taken, or the window has changed, since the last call. */
-bool window_has_news(Window *window);
+bool window_has_input(const Window *window);
+/* True if it has been resized or uncovered since the last call. */
+bool window_take_damage(Window *window);
+/* The oldest; there must be some. */
 Input window_take_input(Window *window);
 Surface window_surface(const Window *window);
 
-void window_begin_frame(const Window *window, Surface surface);
-/* Shows the frame. It fails if drawing caused a GL error. */
-spume_status window_end_frame(const Window *window, spume_error *error);
+void window_swap(const Window *window);
 
 #endif

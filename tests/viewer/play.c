@@ -1,0 +1,28 @@
+#include "viewer/play.h"
+
+#include <string.h>
+
+Session play_start(const char *scene, Console *console) {
+    Session session = {.console = console};
+    spume_default_options(&session.options, sizeof session.options);
+    session.options.backend = SPUME_BACKEND_CPU;
+    spume_scene *opened = NULL;
+    spume_error error;
+    if ((strchr(scene, ':') ? spume_scene_parse(scene, "test", &opened, &error)
+                            : spume_scene_open(scene, &opened, &error)) ||
+        session_start(&session, opened, &error))
+        fail_msg("%s", error.message);
+    return session;
+}
+
+bool play_for(Session *session, double seconds, uint64_t steps) {
+    spume_goal goal;
+    spume_default_goal(&goal, sizeof goal);
+    goal.time = session->state.time + seconds;
+    goal.exact = true;
+    goal.steps = steps;
+    spume_error error;
+    spume_status status = spume_advance(session->sim, &goal, &error);
+    session_refresh(session);
+    return session_check(session, status, &error);
+}
