@@ -178,7 +178,7 @@ static void tilting_carries_fixed_solids_and_a_click_levels(void **scene) {
 static void a_backlog_is_dropped_and_not_caught_up(void **scene) {
     Game *game = start(*scene);
     Pace pace = {.rate = 0.5}; /* its last slice began when the clock did */
-    pace_begin(&pace, &game->session, 0.02);
+    pace_begin(&pace, &game->session, 0.02, INFINITY);
     assert_true(game->session.busy);
     while (game->session.busy)
         pace_poll(&pace, &game->session);

@@ -84,8 +84,7 @@ class Window(unittest.TestCase):
 
         viewer.drag(at(0.2, 0.12), at(0.6, 0.12), RIGHT)
         stirred = viewer.wait("stir")
-        viewer.key("shift+Right")
-        self.assertGreater(viewer.wait("step")["max_speed"], frame["max_speed"] + 0.05)
+        self.assertGreater(stirred["max_speed"], frame["max_speed"] + 0.3)
         self.assertGreater(stirred["velocity"][0], 0)
 
         viewer.key("2")
@@ -132,8 +131,7 @@ class Window(unittest.TestCase):
         reset = viewer.wait("reset")
         self.assertEqual((reset["time"], reset["solids"]), (0, 0))
         viewer.key("space")
-        weightless = viewer.wait("frame", lambda frame: frame["steps"] > 0)
-        self.assertFalse(weightless["paused"])
+        self.assertFalse(viewer.wait("frame", lambda frame: frame["steps"] > 0)["paused"])
         self.quit(viewer)
 
     def test_picking_at_a_content_scale_of_two(self):

@@ -2,9 +2,10 @@
 
 #include "base/system.h"
 
-static void aim_at_clock(Pace *pace, const Session *session, double budget, spume_goal *goal) {
+static void aim_at_clock(Pace *pace, const Session *session, double budget, double longest,
+                         spume_goal *goal) {
     double passed = system_seconds() - pace->began_at;
-    double most = 2 * budget * pace->rate + session->settings.time_step;
+    double most = fmin(2 * budget * pace->rate, longest) + session->settings.time_step;
     pace->lead = fmin(pace->lead + passed * pace->rate, most);
     goal->time = session->state.time + pace->lead;
     goal->budget = budget;
@@ -21,7 +22,7 @@ static void aim_at_single(Pace *pace, const Session *session, spume_goal *goal) 
     }
 }
 
-void pace_begin(Pace *pace, Session *session, double budget) {
+void pace_begin(Pace *pace, Session *session, double budget, double longest) {
     if (session->blow_up.status != SPUME_OK || !session->paused)
         pace->frames = pace->steps = 0;
     pace->single = pace_wants_single(pace);
@@ -32,7 +33,7 @@ void pace_begin(Pace *pace, Session *session, double budget) {
     if (pace->single)
         aim_at_single(pace, session, &goal);
     else
-        aim_at_clock(pace, session, budget, &goal);
+        aim_at_clock(pace, session, budget, longest, &goal);
     pace->began_at = system_seconds();
     pace->began_from = session->state.time;
     spume_error error;

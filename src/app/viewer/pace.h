@@ -18,8 +18,8 @@ static inline bool pace_wants_single(const Pace *pace) {
     return pace->frames + pace->steps > 0;
 }
 
-/* Begins a slice of at most `budget` seconds' work, if any is wanted. */
-void pace_begin(Pace *pace, Session *session, double budget);
+/* Begins a slice, if any is wanted, of at most `budget` wall seconds and `longest` simulated. */
+void pace_begin(Pace *pace, Session *session, double budget, double longest);
 void pace_poll(Pace *pace, Session *session);
 
 #endif

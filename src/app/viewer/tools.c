@@ -5,7 +5,9 @@
 
 #include <stdlib.h>
 
-enum { MOST_LAYERS = 32 }; /* poured at once */
+enum { MOST_LAYERS = 10 }; /* poured at once */
+
+static const double LONGEST_STROKE = 0.25; /* s; any longer, and the cursor has been resting */
 
 void tools_press(Tools *tools, Pixel at) {
     tools->gesture = (Gesture){.tool = tools->tool,
@@ -60,8 +62,8 @@ bool gesture_is_click(const Gesture *gesture, const spume_view *view) {
 }
 
 /* The liquid follows the cursor, but no faster than the scene's own flow, which sets the step. */
-static spume_status stir(Tools *tools, const Gesture *gesture, Session *session,
-                         const spume_view *view, spume_error *error) {
+static spume_status stir(Tools *tools, Gesture *gesture, Session *session, const spume_view *view,
+                         spume_error *error) {
     if (gesture->at.x == gesture->acted.x && gesture->at.y == gesture->acted.y)
         return SPUME_OK;
     if (session->settings.dimensions == 3 && system_seconds() > tools->survey.stale_at)
@@ -69,11 +71,15 @@ static spume_status stir(Tools *tools, const Gesture *gesture, Session *session,
     Vec point = tools_point(tools, session, view, TOOL_STIR, gesture->at);
     Vec path = vec_sub(aim_beside(session, view, gesture->at, point),
                        aim_beside(session, view, gesture->acted, point));
-    double seconds = fmax(system_seconds() - gesture->acted_wall, 1e-3);
+    double seconds = fmin(fmax(system_seconds() - gesture->acted_wall, 1e-3), LONGEST_STROKE);
+    gesture->acted = gesture->at;
+    gesture->acted_wall = system_seconds();
     Vec velocity =
         vec_scale(vec_unit(path), fmin(vec_length(path) / seconds, session->scale.speed));
     double radius = tools_radius(tools, session, TOOL_STIR);
-    TRY(spume_stir(session->sim, point.at, radius, velocity.at, fmin(30 * seconds, 0.9), error));
+    /* By the distance covered, so that the frame rate does not matter. */
+    double strength = 1 - exp(-4 * vec_length(path) / radius);
+    TRY(spume_stir(session->sim, point.at, radius, velocity.at, strength, error));
     session_refresh(session);
     cJSON *entry = gesture_entry(session, view, "stir", point);
     journal_add_numbers(entry, "velocity", velocity.at, 3);
@@ -107,10 +113,20 @@ static void add_layer(Jet *jet, const Session *session, Vec center, double radiu
         }
 }
 
-/* Each layer starts as far down as it would have got since it was due, so the jet has no gaps. */
+static double pouring_speed(const Session *session) {
+    return session->scale.speed / 2;
+}
+
+double tools_longest_slice(const Tools *tools, const Session *session) {
+    bool pouring = tools->gesture.held && tools->gesture.tool == TOOL_POUR;
+    return pouring ? (MOST_LAYERS - 2) * session->settings.spacing / pouring_speed(session)
+                   : INFINITY;
+}
+
+/* Each layer starts where it would have fallen to since it was due, so the jet has no gaps. */
 static spume_status pour(Tools *tools, Gesture *gesture, Session *session, const spume_view *view,
                          spume_error *error) {
-    double speed = session->scale.speed / 2;
+    double speed = pouring_speed(session);
     double interval = session->settings.spacing / speed;
     double now = session->state.time;
     gesture->poured_until = gesture->fresh
@@ -130,8 +146,10 @@ static spume_status pour(Tools *tools, Gesture *gesture, Session *session, const
     Vec velocity = vec_scale(session->scale.down, speed);
     for (int layer = 0; layer < layers; layer++) {
         gesture->poured_until += interval;
-        add_layer(&jet, session, vec_add_scaled(nozzle, velocity, now - gesture->poured_until),
-                  radius, velocity);
+        double age = now - gesture->poured_until;
+        Vec gained = vec_scale(vec_from(session->settings.gravity), age);
+        add_layer(&jet, session, vec_add_scaled(nozzle, vec_add_scaled(velocity, gained, 0.5), age),
+                  radius, vec_add(velocity, gained));
     }
     size_t added = 0;
     spume_status status =
@@ -157,8 +175,6 @@ static void act(Tools *tools, Gesture *gesture, Session *session, const spume_vi
         status = throw_body(tools, gesture, session, view, &error);
     gesture->held &= session_check(session, status, &error);
     gesture->fresh = false;
-    gesture->acted = gesture->at;
-    gesture->acted_wall = system_seconds();
 }
 
 void tools_act(Tools *tools, Session *session, const spume_view *view) {

@@ -13,7 +13,7 @@ typedef struct Gesture {
     bool held, released;
     bool fresh;          /* it has not acted yet */
     Pixel start, at;     /* where it began, and where it is */
-    Pixel acted;         /* where it was when it last acted */
+    Pixel acted;         /* where it last stirred */
     double acted_wall;   /* and when, by the wall clock */
     double poured_until; /* simulated time */
 } Gesture;
@@ -47,6 +47,8 @@ void tools_press(Tools *tools, Pixel at);
 void tools_release(Tools *tools);
 /* Does what the gestures ask for. The session must not be busy. */
 void tools_act(Tools *tools, Session *session, const spume_view *view);
+/* The simulated time that may pass before they must act again. */
+double tools_longest_slice(const Tools *tools, const Session *session);
 /* For a new simulation, and at the end. It keeps the tool and the size. */
 void tools_clear(Tools *tools);
 

@@ -79,7 +79,8 @@ static bool needs_polling(const Session *session) {
 /* However slow drawing is, stepping gets as much time. */
 static void step(Viewer *viewer, const Clock *clock) {
     if (!viewer->session.busy && !requests_slow_task(&viewer->requests) && !viewer->quit)
-        pace_begin(&viewer->pace, &viewer->session, fmax(SLICE, clock->draw_seconds));
+        pace_begin(&viewer->pace, &viewer->session, fmax(SLICE, clock->draw_seconds),
+                   tools_longest_slice(&viewer->tools, &viewer->session));
 }
 
 /* A processor steps while the frame is drawn; a GPU would only do the two in turn. */
