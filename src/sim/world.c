@@ -138,6 +138,7 @@ static void start_runner(World *world, size_t count) {
                              .fixed_batch = world->device->tuning.batch,
                              .on_bodies = world_on_bodies,
                              .owner = world};
+    world->landing = 0; /* the new control block counts down to none yet */
     *world_control(world) =
         (Control){.count = (uint)count,
                   .last_dt = (float)progress->last_dt,

@@ -3,7 +3,10 @@
 #include "viewer/play.h"
 
 #include "app/viewer/knobs.h"
+#include "app/viewer/tools.h"
 #include "base/sized.h"
+
+#include <string.h>
 
 /* A setting runs until the flow could have crossed the tank, or for this much work. */
 static const double PARTICLE_STEPS = 2e6;
@@ -32,17 +35,51 @@ static void turn(Session *session, Knob knob, double position) {
     run_stably(session, what);
 }
 
-/* From a flow that is under way, each slider jumps to its top, to its bottom and to its middle. */
-static void every_slider_is_stable(void **scene) {
+/* From a flow that is under way, a slider jumps to its top, to its bottom and to its middle. */
+static void sweep(const char *scene, const char *method, Knob knob) {
     static const double positions[] = {1, 0, 0.5};
     Console console = {0};
-    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        Session session = play_start(*scene, &console);
-        run_stably(&session, "as it starts");
+    Session session = play_start(scene, &console);
+    bool is_own = strcmp(method, session.settings.method) == 0;
+    bool has_tension = knob == KNOB_TENSION || session.settings.surface_tension > 0;
+    bool is_possible = !has_tension || strcmp(method, "wcsph") == 0;
+    if (is_possible && (is_own || knob != KNOB_PARTICLES)) {
+        assert_true(session_set(&session, "solver.method", method));
+        run_stably(&session, method);
         for (size_t k = 0; k < COUNT_OF(positions); k++)
             turn(&session, knob, positions[k]);
-        session_end(&session);
     }
+    session_end(&session);
+}
+
+/* Each tool is dragged from the middle of the picture towards a corner. */
+static void use_tools(const char *scene, double size) {
+    Console console = {0};
+    Session session = play_start(scene, &console);
+    Tools tools = {.size = size};
+    spume_view view;
+    spume_default_view(&view, sizeof view);
+    spume_resolve_view(session.sim, &view);
+    for (tools.tool = 0; tools.tool < TOOL_COUNT; tools.tool++) {
+        tools_press(&tools, (Pixel){0.5 * view.width, 0.5 * view.height});
+        tools.gesture.at = (Pixel){0.35 * view.width, 0.7 * view.height};
+        tools_release(&tools);
+        tools_act(&tools, &session, &view);
+        char what[64];
+        text_format(what, sizeof what, "tool %d of size %g", (int)tools.tool + 1, size);
+        run_stably(&session, what);
+    }
+    tools_clear(&tools);
+    session_end(&session);
+}
+
+static void every_slider_is_stable(void **scene) {
+    static const char *const methods[] = {"wcsph", "pcisph", "dfsph"};
+    for (size_t k = 0; k < COUNT_OF(methods); k++)
+        for (Knob knob = 0; knob < KNOB_COUNT; knob++)
+            sweep(*scene, methods[k], knob);
+    use_tools(*scene, 0);
+    use_tools(*scene, 1);
 }
 
 int main(int argc, char **argv) {

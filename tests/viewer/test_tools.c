@@ -187,6 +187,16 @@ static void a_backlog_is_dropped_and_not_caught_up(void **scene) {
     end(game);
 }
 
+static void steps_go_on_after_a_change_that_needs_settling(void **scene) {
+    Game *game = start(*scene);
+    play(game, 0.05);
+    assert_true(session_set(&game->session, "spacing", "0.037"));
+    double before = game->session.state.time;
+    assert_true(play_for(&game->session, 0.02, 0));
+    assert_float_equal(game->session.state.time, before + 0.02, 1e-6);
+    end(game);
+}
+
 #define IN_2D_AND_3D(test)                                                                         \
     cmocka_unit_test_prestate(test, (void *)pools[0]),                                             \
         cmocka_unit_test_prestate(test, (void *)pools[1])
@@ -199,6 +209,7 @@ int main(void) {
         cmocka_unit_test(a_full_tank_has_no_room),
         cmocka_unit_test(the_oldest_body_makes_way_at_the_limit),
         IN_2D_AND_3D(tilting_carries_fixed_solids_and_a_click_levels),
+        IN_2D_AND_3D(steps_go_on_after_a_change_that_needs_settling),
         IN_2D_AND_3D(a_backlog_is_dropped_and_not_caught_up),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
