@@ -132,6 +132,10 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     float filled =
         surface.bulk *
         smoothstep(0.5, 0.85, (thickness + 1) / (stretch * (tank.leave - surface.depth) + 1));
+    // A splash on a far wall fills the short ray too, but has no pool under it.
+    vec3 under = vec3(point.xy, max(point.z - 4, -tank_half.z));
+    if (free)
+        filled *= smoothstep(1, 4, textureLod(thicknesses, project(camera, under).xy, 0).x);
     Ray inside = Ray(point, refract(view, normal, 1 / REFRACTIVE_INDEX));
     vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
     // Light spreads inside a cloudy liquid, and wraps round it.
