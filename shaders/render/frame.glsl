@@ -34,6 +34,8 @@ layout(std140, binding = 1) uniform Pass {
     vec2 jitter;                     // where in its pixel this sample lies
     vec2 stride;                     // a filter's direction, in texels
     Placement solid_to_tank;
+    vec3 solid_half;
+    int solid_kind; // as ShapeKind
     vec3 solid_color;
     float amount; // a blur's standard deviation, a sample's weight or a count of specks
 };
@@ -108,20 +110,24 @@ vec3 along(Ray ray, float t) {
     return ray.origin + t * ray.direction;
 }
 
-// Where a ray's line enters and leaves the tank, with the outward normals there. It misses if
-// enter > leave.
+// Where a ray's line enters and leaves a box around the origin, with the outward normals there. It
+// misses if enter > leave.
 struct Crossing {
     float enter, leave;
     vec3 enter_normal, leave_normal;
 };
 
-Crossing cross_tank(Ray ray) {
+Crossing cross_box(Ray ray, vec3 extent) {
     vec3 heading = mix(vec3(1), vec3(-1), lessThan(ray.direction, vec3(0)));
     vec3 rate = heading / max(abs(ray.direction), 1e-7);
-    vec3 first = (-heading * tank_half - ray.origin) * rate;
-    vec3 last = (heading * tank_half - ray.origin) * rate;
+    vec3 first = (-heading * extent - ray.origin) * rate;
+    vec3 last = (heading * extent - ray.origin) * rate;
     float enter = max(first.x, max(first.y, first.z));
     float leave = min(last.x, min(last.y, last.z));
     return Crossing(enter, leave, normalize(-heading * step(enter, first)),
                     normalize(heading * step(last, vec3(leave))));
+}
+
+Crossing cross_tank(Ray ray) {
+    return cross_box(ray, tank_half);
 }

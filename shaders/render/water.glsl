@@ -5,7 +5,9 @@
 const float REFRACTIVE_INDEX = 1.33;
 
 // How far a ray runs over the scene's depth buffer before it meets something; at most `reach`.
-float march(Ray ray, float reach) {
+// `lost` says that it passed out of sight on the way.
+float march(Ray ray, float reach, out bool lost) {
+    lost = false;
     const float STEPS = FULL ? 24 : 6, FINEST = 0.15, SKIN = 2.5;
     float travel = 0, pace = reach / STEPS;
     bool hidden = false; // by something well in front, which the ray passes behind
@@ -18,6 +20,7 @@ float march(Ray ray, float reach) {
             return min(travel + pace, 0.999 * reach);
         } else {
             hidden = buried > 0;
+            lost = lost || hidden;
             travel += pace;
             pace = hidden ? reach / STEPS : min(1.2 * pace, reach / STEPS);
         }
@@ -29,19 +32,31 @@ float march(Ray ray, float reach) {
 struct Passage {
     Ray inside, onward;
     float run;     // from the surface to where `onward` starts
-    float filled;  // how nearly the camera's ray is in liquid all the way through the tank
+    float filled;  // how nearly the camera's ray is in liquid all the way
     float trapped; // how surely a wall reflects it totally, back into the liquid
 };
 
-// `thickness` is measured along the camera's ray; the refracted one is taken to be as full.
-Passage find_passage(Ray inside, vec3 view, float thickness, float filled) {
-    Crossing tank = cross_tank(inside);
-    float to_wall = max(tank.leave, 0);
-    float run = mix(min(thickness, to_wall), to_wall, filled);
-    float trapped = filled * smoothstep(0.05, 0.2, -inside.direction.z);
+// The camera's ray has `room_left` before it meets anything, and `thickness` of that is liquid; the
+// refracted ray is taken to be as full.
+Passage find_passage(Ray inside, vec3 view, float thickness, float room_left, float pooled) {
+    float to_wall = max(cross_tank(inside).leave, 0);
+    float filled = smoothstep(0.5, 0.85, (thickness + 1) / (room_left + 1));
+    float run = mix(min(thickness, to_wall), to_wall, filled * pooled);
+    float trapped = filled * pooled * smoothstep(0.05, 0.2, -inside.direction.z);
     // The slope of the far side is unknown, so the ray is taken to keep most of its turn.
     vec3 heading = normalize(mix(inside.direction, view, 0.4 * (1 - trapped)));
     return Passage(inside, Ray(along(inside, run), heading), run, filled, trapped);
+}
+
+// 1 where a point of the free surface has a pool under it, and 0 in a splash.
+float pool_under(vec3 point) {
+    vec3 under = vec3(point.xy, max(point.z - 4, -tank_half.z));
+    return smoothstep(1, 4, textureLod(thicknesses, project(camera, under).xy, 0).x);
+}
+
+// Whether the scene shows something there that room() does not.
+bool is_drawn(vec2 uv) {
+    return HOSTED || fetch(scene_depths, ivec2(uv * target_size - jitter)).x < 1;
 }
 
 // The light from behind the liquid, and as its last component the length of liquid that it passes.
@@ -56,11 +71,17 @@ vec4 transmitted(Passage passage, float depth) {
     if (!SOLIDS && !HOSTED)
         return light;
 
-    float run = march(passage.inside, passage.run);
+    bool lost;
+    float run = march(passage.inside, passage.run, lost);
     vec3 place = project(camera, along(passage.inside, run));
-    bool drawn = HOSTED || fetch(scene_depths, ivec2(place.xy * target_size - jitter)).x < 1;
-    bool behind = run < passage.run || scene_depth(place.xy) > (HOSTED ? depth : place.z);
-    return drawn && behind ? vec4(scene_color(place.xy), run) : light;
+    if (is_drawn(place.xy) &&
+        (run < passage.run || scene_depth(place.xy) > (HOSTED ? depth : place.z)))
+        return vec4(scene_color(place.xy), run);
+    // Inside a vessel, the ray is soon lost behind its near side; the straight one stands in.
+    vec2 uv = pixel_uv();
+    if (lost && is_drawn(uv))
+        return vec4(scene_color(uv), clamp(scene_depth(uv) - depth, 0, passage.run));
+    return light;
 }
 
 // A sheet or a droplet is a strong lens: it shows the sky at its foot, the bright floor at its top
@@ -78,12 +99,12 @@ vec2 gathered_light(vec3 normal, vec3 view) {
 // The light that leaves the liquid's body, which `diffuse` falls on.
 vec3 body_light(Passage passage, Surface surface, vec2 gathered, vec3 diffuse) {
     vec4 behind = transmitted(passage, surface.depth);
-    float airy =
-        (1 - passage.filled) * (0.45 - 0.2 * exp(-passage.run / 2)) + 0.25 * (1 - surface.bulk);
+    float airy = (1 - passage.filled) * (0.45 - 0.2 * exp(-passage.run / 2)) +
+                 (0.25 - 0.1 * passage.filled) * (1 - surface.bulk);
     if (behind.w < passage.run) // a solid in the liquid stays clear
         airy *= 0.3;
     vec3 through =
-        mix(behind.rgb * absorption(behind.w + 0.24 * tint_length),
+        mix(behind.rgb * absorption(behind.w + tint_length * (0.26 - 0.14 * exp(-behind.w / 4))),
             gathered.x * absorption(0.45 * tint_length + 0.6 * behind.w), airy * gathered.y);
     return mix(liquid_albedo() * diffuse, through, clarity(behind.w + 0.5));
 }
@@ -129,13 +150,9 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     normal = normalize(normal - view * max(dot(normal, view) + 0.05, 0)); // never facing away
 
     float thickness = stretch * textureLod(thicknesses, uv, 0).x;
-    float filled =
-        surface.bulk *
-        smoothstep(0.5, 0.85, (thickness + 1) / (stretch * (tank.leave - surface.depth) + 1));
-    // A splash on a far wall fills the short ray too, but has no pool under it.
-    vec3 under = vec3(point.xy, max(point.z - 4, -tank_half.z));
-    if (free)
-        filled *= smoothstep(1, 4, textureLod(thicknesses, project(camera, under).xy, 0).x);
+    float room_left =
+        stretch * (min(tank.leave, max(scene_depth(uv), surface.depth)) - surface.depth);
+    float pooled = surface.bulk * (free ? pool_under(point) : 1);
     Ray inside = Ray(point, refract(view, normal, 1 / REFRACTIVE_INDEX));
     vec3 sunlight = SUNLIGHT * (FULL && SOLIDS ? solid_shadow(point, normal) : 1);
     // Light spreads inside a cloudy liquid, and wraps round it.
@@ -143,8 +160,8 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
         ambient_light(normal) + 0.6 * sunlight * smoothstep(-1.0, 1.2, dot(normal, sun.back));
 
     vec3 light = MAPPED ? map_color(surface.paint) * mix(vec3(1), diffuse, 0.3)
-                        : body_light(find_passage(inside, view, thickness, filled), surface,
-                                     gathered_light(normal, view), diffuse);
+                        : body_light(find_passage(inside, view, thickness, room_left, pooled),
+                                     surface, gathered_light(normal, view), diffuse);
     float foam =
         MAPPED ? 0 : 0.6 * smoothstep(0.15, 1.1, surface.paint) * smoothstep(-1, 5, thickness);
     // Bubbles scatter light so many times that foam is bright on every side.

@@ -34,6 +34,8 @@ typedef struct PassInputs {
     float target_origin[2], target_size[2];
     float jitter[2], stride[2];
     Placement solid_to_tank;
+    float solid_half[3];
+    int32_t solid_kind;
     float solid_color[3], amount;
 } PassInputs;
 

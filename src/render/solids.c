@@ -151,6 +151,9 @@ void solids_destroy(Solids *solids, const Canvas *canvas) {
 void solids_draw(const Solids *solids, Canvas *canvas, const Stage *stage, Program program) {
     canvas_test_depth(canvas, GL_LESS, true);
     for (size_t s = 0; s < stage->scene->solid_count; s++) {
+        const Shape *shape = &stage->scene->solids[s].shape;
+        canvas->pass.solid_kind = shape->kind;
+        store_vec(canvas->pass.solid_half, vec_scale(shape->half, 1 / stage->scene->spacing));
         canvas->pass.solid_to_tank = frame_placement(stage, stage->poses[1 + s]);
         store_vec(canvas->pass.solid_color, color_of_solid(stage->scene, s));
         if (!canvas_use(canvas, program))

@@ -173,6 +173,18 @@ static void a_solid_in_front_hides_water_and_one_behind_shows_through(void **sta
                 3);
 }
 
+static void a_solid_is_cut_off_at_the_tank_and_closed(void **state) {
+    (void)state;
+    Shot shot = shoot(
+        TANK "solids: [{box: {min: [0.2, -0.2, -0.1], max: [0.6, 0.5, 0.2]}, color: [1, 0, 0]}]",
+        ahead);
+    Vec cut = color_at(&shot, vec(0.3, 0, 0.1));
+    Vec beside = color_at(&shot, vec(0.45, 0, 0.15));
+    assert_true(cut.x > cut.z + 100);
+    assert_true(beside.x < beside.z);
+    discard(&shot);
+}
+
 static void the_image_is_upright_and_not_mirrored(void **state) {
     (void)state;
     const char *const scenes[] = {
@@ -346,6 +358,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(the_waterline_is_level_and_at_the_right_height),
         cmocka_unit_test(deeper_water_is_darker),
         cmocka_unit_test(a_solid_in_front_hides_water_and_one_behind_shows_through),
+        cmocka_unit_test(a_solid_is_cut_off_at_the_tank_and_closed),
         cmocka_unit_test(the_image_is_upright_and_not_mirrored),
         cmocka_unit_test(the_liquid_casts_a_shadow),
         cmocka_unit_test(mapped_colors_match_the_legend),
