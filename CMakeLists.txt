@@ -27,7 +27,7 @@ add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers
                     $<$<BOOL:${SPUME_WERROR}>:-Werror>)
 add_compile_options($<$<CONFIG:>:-O2>) # inside a project that names no build type
 if(SPUME_SANITIZE)
-  add_compile_options(-fsanitize=${SPUME_SANITIZE} -fno-sanitize-recover=all -g)
+  add_compile_options(-fsanitize=${SPUME_SANITIZE} -fno-sanitize-recover=all -g1)
   add_link_options(-fsanitize=${SPUME_SANITIZE})
 endif()
 
