@@ -1,9 +1,9 @@
 if(SPUME_PROGRAM)
   spume_python_test(test_cli_usage LABELS quick)
   spume_python_test(test_cli_output LABELS quick)
-  spume_python_test(test_cli_resume LABELS gl)
-  spume_python_test(test_cli_reports LABELS gl)
-  spume_python_test(test_cli_pictures LABELS gl)
+  spume_python_test(test_cli_resume LABELS gl quick)
+  spume_python_test(test_cli_reports LABELS gl quick)
+  spume_python_test(test_cli_pictures LABELS gl quick)
 
   # The thread that writes frames.
   add_test(NAME test_cli_writer
