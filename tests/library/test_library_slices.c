@@ -80,8 +80,11 @@ static void budgets_agree_between_frame_times_too(void **unused) {
         double advanced = 0;
         EXPECT_OK(spume_advance_within(rich, frames[i], 1e3, &advanced, &error));
         assert_true(fabs(advanced - frames[i]) < 1e-12);
-        for (double left = frames[i]; left > 1e-12; left -= advanced)
+        double left = frames[i];
+        while (left > 1e-12) {
             EXPECT_OK(spume_advance_within(poor, left, 1e-9, &advanced, &error));
+            left -= advanced;
+        }
         assert_int_equal(liquid_hash(poor), liquid_hash(rich));
     }
     spume_destroy(rich);
