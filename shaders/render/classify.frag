@@ -28,18 +28,8 @@ float churn(ivec2 texel, float depth) {
     return sum / PAIRS;
 }
 
-// Fills the sharp notch where two spheres meet, which the outline could not cut out.
-ivec2 close_notch(ivec2 texel) {
-    const ivec2 ACROSS[4] = ivec2[](ivec2(2, 0), ivec2(0, 2), ivec2(2, 2), ivec2(2, -2));
-    ivec2 filler = texel;
-    for (int i = 0; i < 4 && fetch(fronts, filler).x == 0; i++)
-        if (fetch(fronts, texel - ACROSS[i]).x > 0 && fetch(fronts, texel + ACROSS[i]).x > 0)
-            filler = texel + ACROSS[i];
-    return filler;
-}
-
 void main() {
-    ivec2 texel = close_notch(ivec2(gl_FragCoord.xy));
+    ivec2 texel = ivec2(gl_FragCoord.xy);
     result = fetch(fronts, texel).xy;
     float depth = result.x;
     if (depth == 0)

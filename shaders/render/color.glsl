@@ -25,7 +25,7 @@ vec3 encode(vec3 light) {
 
 // The colour of light that the liquid scatters; in a clear one it has gone further.
 vec3 liquid_albedo() {
-    return liquid_color * mix(liquid_color, vec3(1), sqrt(opacity));
+    return (1 - 0.14 * opacity) * liquid_color * mix(liquid_color, vec3(1), sqrt(opacity));
 }
 
 vec3 foam_albedo() {

@@ -26,7 +26,7 @@ float farness(vec4 center, float sampled, vec2 offset) {
 }
 
 bool near_an_edge(ivec2 texel, vec4 center, float scale) {
-    bool found = false;
+    bool found = fetch(slopes, texel).x == 0;
     for (int i = 0; i < 12; i++) {
         float angle = PI * i / 6;
         vec2 offset = (i % 3 == 1 ? 0.5 : 0.85) * OUTLINE_RADIUS * vec2(cos(angle), sin(angle));
@@ -70,9 +70,19 @@ vec3 normal_of(vec4 sloped) {
     return normalize(cross(across, upwards));
 }
 
+// The outline also spans notches and pinholes, so an empty texel takes after liquid beside it.
+vec4 nearest_liquid(ivec2 texel) {
+    const ivec2 AROUND[8] = ivec2[](ivec2(2, 0), ivec2(-2, 0), ivec2(0, 2), ivec2(0, -2),
+                                    ivec2(1, 1), ivec2(-1, -1), ivec2(1, -1), ivec2(-1, 1));
+    vec4 found = fetch(slopes, texel);
+    for (int i = 0; i < (FULL ? 16 : 8) && found.x == 0; i++)
+        found = fetch(slopes, texel + (1 + i / 8) * AROUND[i % 8]);
+    return found;
+}
+
 void main() {
     ivec2 texel = ivec2(gl_FragCoord.xy);
-    vec4 center = fetch(slopes, texel);
+    vec4 center = nearest_liquid(texel);
     float scale = max(pixels_per_spacing(camera, max(center.x, camera.near), target_size.y), 1.1);
     Surroundings around = survey(texel, center, scale);
     surface = normal = vec4(0);
