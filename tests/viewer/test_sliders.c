@@ -9,14 +9,26 @@
 #include <string.h>
 
 /* A setting runs until the flow could have crossed the tank, or for this much work. */
-static const double PARTICLE_STEPS = 2e6;
-enum { FEWEST_STEPS = 40, MOST_SCENES = 64 };
+static const double PARTICLE_ITERATIONS = 3e6;
+enum { STEPS_AT_A_TIME = 10, FEWEST_STEPS = 30, MOST_SCENES = 64 };
+
+static double iterations(const spume_state *state) {
+    return (double)(state->steps + state->pressure_iterations + state->divergence_iterations +
+                    state->viscosity_iterations);
+}
 
 static void run_stably(Session *session, const char *what) {
-    spume_state before = session->state;
-    double steps = fmax(PARTICLE_STEPS / fmax((double)before.particles, 1000), FEWEST_STEPS);
-    bool ran = play_for(session, session->scale.length / session->scale.speed, (uint64_t)steps);
     const spume_state *state = &session->state;
+    spume_state before = *state;
+    double end = before.time + session->scale.length / session->scale.speed;
+    double work = 0;
+    bool ran = true;
+    for (int steps = 0;
+         ran && (steps < FEWEST_STEPS || (state->time < end && work < PARTICLE_ITERATIONS));
+         steps += STEPS_AT_A_TIME) {
+        ran = play_for(session, INFINITY, STEPS_AT_A_TIME);
+        work = (iterations(state) - iterations(&before)) * fmax((double)state->particles, 1000);
+    }
     print_message("  %-32s %7zu particles, %5llu steps, %.2g m/s, compression %.2g\n", what,
                   state->particles, (unsigned long long)(state->steps - before.steps),
                   state->max_speed, state->compression);
