@@ -61,6 +61,10 @@ bool session_set(Session *session, const char *key, const char *value) {
     bool done = spume_set(session->sim, key, value, &error) == SPUME_OK &&
                 spume_scene_set(session->scene, key, value, &error) == SPUME_OK;
     session_refresh(session);
+    /* The tools keep up with gravity that has been turned up. */
+    Scale *scale = &session->scale;
+    double gravity = vec_length(vec_from(session->settings.gravity));
+    scale->speed = fmax(scale->speed, sqrt(gravity * scale->length / 2));
     if (!done)
         session_say(session, true, "%s", cause_of(&error));
     cJSON *entry = session_entry(session, done ? "set" : "refused");
