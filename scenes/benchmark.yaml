@@ -2,6 +2,7 @@
 version: 1
 spacing: 0.0113 # 98,315 particles; 0.024 gives 10,625, and 0.00524 about a million
 duration: 1
+solver: {method: wcsph}
 tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}
 fluid:
   - box: {min: [0, 0, 0], max: [0.4, 0.6, 0.6]}

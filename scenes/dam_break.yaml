@@ -2,6 +2,7 @@
 version: 1
 spacing: 0.02
 duration: 0.8
+solver: {method: wcsph}
 tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}
 fluid:
   - box: {min: [0, 0, 0], max: [0.4, 0.6, 0.6]}

@@ -7,7 +7,7 @@ vec4 searcher; // the position and radius whose neighbours are wanted
 // The particles of a work group are consecutive, so for each row of cells the runs that they
 // search overlap in one longer run. The start of each is kept in shared memory.
 #define TILE_ROWS (DIMENSIONS == 3 ? 9 : 3)
-#define TILE_LENGTH min(GROUP + 64, 208)
+#define TILE_LENGTH min(GROUP + 64, 192) // within the guaranteed 32 KiB
 shared vec4 tile[TILE_ROWS][TILE_LENGTH];
 shared uint tile_first[TILE_ROWS];
 

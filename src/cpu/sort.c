@@ -83,7 +83,7 @@ FUNCTION void move_field(const float *from, float *to, size_t width, const uint3
 static void reorder(Cpu *cpu, Worker *worker, size_t first, size_t end) {
     (void)worker;
     const uint32_t *ids = (const uint32_t *)cpu->field[FIELD_id];
-    uint32_t indices[SORT_BLOCK];
+    uint32_t indices[SORT_BLOCK] = {0};
     for (size_t i = first; i < end; i++)
         indices[i - first] =
             ids[i] == REMOVED_ID ? REMOVED_ID : sorted_index(cpu, cpu->keys[i], ids[i]);

@@ -79,8 +79,11 @@ static void dispatch(Gpu *gpu, int id, Gate gate, size_t items) {
         gpu->gl->Uniform3ui(0, (GLuint)first, gate, (GLuint)items);
         gpu->gl->DispatchCompute((GLuint)((slice + group - 1) / group), 1, 1);
         gpu->base.usage.dispatches++;
-        if (items > most)
-            gpu->gl->Flush(); /* the watchdog times whole submissions */
+        gpu->unflushed += slice;
+        if (gpu->unflushed >= most) { /* the watchdog times whole submissions */
+            gpu->gl->Flush();
+            gpu->unflushed = 0;
+        }
     }
     gpu->base.usage.bytes_moved += bytes_moved(gpu, program, items);
 }

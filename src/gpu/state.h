@@ -84,6 +84,7 @@ typedef struct Gpu {
 
     Buffer buffers[BUFFER_COUNT];
     Program programs[PROGRAM_COUNT];
+    size_t unflushed; /* invocations */
     GLsync fence;
     GlTimer *timer;
     spume_error error;

@@ -16,9 +16,11 @@ STRUCT(Control) {
 
     /* Times are counted down to the next time that a step must land on. */
     float remaining;
-    float dt, last_dt; /* the step in progress or next; 0 while refreshing */
-    float stop;        /* no step goes below this */
-    float pause;       /* stepping ends at the step nearest to this */
+    float dt, last_dt;             /* the step in progress or next; 0 while refreshing */
+    float solve_dt, last_solve_dt; /* the step that pressure is solved for */
+    float unkicked;                /* the part of it that the velocities lack gravity for */
+    float stop;                    /* no step goes below this */
+    float pause;                   /* stepping ends at the step nearest to this */
     int steps_left;
     float caution; /* shrinks the step after a solve falls short */
 
@@ -70,6 +72,10 @@ FUNCTION Control finish_measure(Control c, Params p, Float4 totals) {
         c.dt = c.remaining;
     else
         c.dt = p.fixed_step != 0 && steps > 2.0f ? limit : c.remaining / steps;
+    /* A caller's exact time can still force a sliver. Correcting the density within it would take
+     * a huge pressure, so it gets its share of a longer step's. */
+    c.solve_dt = c.dt < 0.45f * c.last_solve_dt ? 0.95f * c.last_solve_dt : c.dt;
+    c.unkicked = c.solve_dt - c.dt;
     c.stepping = control_may_step(c) ? 1 : 0;
     return c;
 }
@@ -77,6 +83,7 @@ FUNCTION Control finish_measure(Control c, Params p, Float4 totals) {
 FUNCTION Control finish_step(Control c, Params p, Float4 totals) {
     c.remaining -= c.dt;
     c.last_dt = c.dt;
+    c.last_solve_dt = c.solve_dt;
     c.steps += 1;
     c.steps_left -= 1;
     /* A solve predicts the density only to first order in the step. */
@@ -138,6 +145,8 @@ FUNCTION Control finish_density_iteration(Control c, Params p, Float4 totals) {
         c.effort = c.iteration > 2 ? c.iteration - 1 - c.iteration / 16 : 2;
     else if (c.solving == 0)
         c.effort = c.iteration;
+    if (c.solving == 0)
+        c.unkicked = 0.0f;
     return c;
 }
 

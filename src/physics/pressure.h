@@ -19,7 +19,7 @@ FUNCTION void pass_begin_divergence(Context cx) {
     WRITE4(predicted, make4(READ4(velocity).xyz, splat(0.0f)));
 }
 
-FUNCTION real4 velocity_under_guess(Context cx) {
+FUNCTION real4 velocity_under_guess(Context cx, float dt) {
     real4 self = READ4(position);
     real guess = READ1(guess);
     real3 sum = scale3(READ4(wall).xyz, -guess);
@@ -27,20 +27,22 @@ FUNCTION real4 velocity_under_guess(Context cx) {
         Pair pair = KEPT_PAIR(self, j);
         sum = madd3(sum, pair.offset, (guess + GATHER1(guess, j)) * pair.slope);
     }
-    return make4(madd3(READ4(velocity).xyz, sum, splat(CONTROL.dt)), splat(0.0f));
+    return make4(madd3(READ4(velocity).xyz, sum, splat(dt)), splat(0.0f));
 }
 
 FUNCTION void pass_predict(Context cx) {
-    WRITE4(predicted, velocity_under_guess(cx));
+    real3 velocity = velocity_under_guess(cx, CONTROL.solve_dt).xyz;
+    velocity = madd3(velocity, splat3(PARAMS.gravity), splat(CONTROL.unkicked));
+    WRITE4(predicted, make4(velocity, splat(0.0f)));
 }
 
 FUNCTION void pass_apply_density(Context cx) {
-    WRITE4(velocity, velocity_under_guess(cx));
+    WRITE4(velocity, velocity_under_guess(cx, CONTROL.dt));
     WRITE1(pressure, READ1(guess));
 }
 
 FUNCTION void pass_apply_divergence(Context cx) {
-    WRITE4(velocity, velocity_under_guess(cx));
+    WRITE4(velocity, velocity_under_guess(cx, CONTROL.dt));
     WRITE1(pressure, READ1(pressure) + READ1(guess));
 }
 
@@ -59,7 +61,7 @@ FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, re
             real3 acceleration = madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
                                        splat3(LOADS.force[LOAD_PRESSURE * BODY_SLOTS + body]),
                                        splat(COLLIDER(body).velocity.w));
-            rate -= CONTROL.dt * (1.0f - term.w) * dot3(touch.share, acceleration);
+            rate -= CONTROL.solve_dt * (1.0f - term.w) * dot3(touch.share, acceleration);
         }
     }
     return rate;
@@ -69,7 +71,7 @@ FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, re
 FUNCTION void correct_guess(Context cx, real predicted_density) {
     real compression = predicted_density - 1.0f;
     real guess = READ1(guess);
-    real jacobi = compression / (CONTROL.dt * CONTROL.dt * READ1(diagonal));
+    real jacobi = compression / (CONTROL.solve_dt * CONTROL.solve_dt * READ1(diagonal));
     real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi, -guess);
     WRITE1(guess, guess + change);
     WRITE1(guess_step, change);
@@ -85,7 +87,7 @@ FUNCTION real density_change(Context cx) {
         Pair pair = KEPT_PAIR(self, j);
         rate += pair.slope * dot3(sub3(GATHER4(predicted, j).xyz, velocity), pair.offset);
     }
-    return CONTROL.dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
+    return CONTROL.solve_dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
 }
 
 FUNCTION void pass_correct_density(Context cx) {
@@ -105,14 +107,14 @@ FUNCTION void pass_correct_predicted(Context cx) {
     FOR_NEIGHBOURS (j) {
         real4 other = GATHER4(position, j);
         real3 relative = sub3(GATHER4(predicted, j).xyz, velocity);
-        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, splat(CONTROL.dt));
+        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, splat(CONTROL.solve_dt));
         /* Only those that are neighbours now count, whatever else a backend's list holds. */
         mask is_neighbour = below(splat(0.0f), KEPT_PAIR(self, j).slope);
         real weight = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w)).weight;
         density += choose(is_neighbour, weight, splat(0.0f));
     }
     real4 walls = READ4(wall);
-    real wall_change = CONTROL.dt * predicted_wall_rate(cx, self.xyz, velocity, walls);
+    real wall_change = CONTROL.solve_dt * predicted_wall_rate(cx, self.xyz, velocity, walls);
     correct_guess(cx, density + walls.w + wall_change);
 }
 

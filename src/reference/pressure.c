@@ -11,22 +11,23 @@ void reference_begin_divergence(Reference *r, size_t i) {
     SET_VECTOR(predicted, i, VECTOR(velocity, i));
 }
 
-static Vec velocity_after_pressure(const Reference *r, size_t i) {
-    return vec_add_scaled(VECTOR(velocity, i), pressure_acceleration(r, i, &SCALAR(guess, 0)),
-                          r->report.control.dt);
+static Vec velocity_after_pressure(const Reference *r, size_t i, double dt) {
+    return vec_add_scaled(VECTOR(velocity, i), pressure_acceleration(r, i, &SCALAR(guess, 0)), dt);
 }
 
 void reference_predict(Reference *r, size_t i) {
-    SET_VECTOR(predicted, i, velocity_after_pressure(r, i));
+    Vec velocity = velocity_after_pressure(r, i, r->report.control.solve_dt);
+    SET_VECTOR(predicted, i,
+               vec_add_scaled(velocity, widen(r->params.gravity), r->report.control.unkicked));
 }
 
 void reference_apply_density(Reference *r, size_t i) {
-    SET_VECTOR(velocity, i, velocity_after_pressure(r, i));
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->report.control.dt));
     SCALAR(pressure, i) = SCALAR(guess, i);
 }
 
 void reference_apply_divergence(Reference *r, size_t i) {
-    SET_VECTOR(velocity, i, velocity_after_pressure(r, i));
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->report.control.dt));
     SCALAR(pressure, i) += SCALAR(guess, i);
 }
 
@@ -41,7 +42,7 @@ static Vec body_acceleration(const Reference *r, const Collider *body, Vec point
 }
 
 static double wall_density_change(const Reference *r, size_t i) {
-    double dt = r->report.control.dt;
+    double dt = r->report.control.solve_dt;
     double change = dt * walls_density_rate(r, i, VECTOR(predicted, i));
     if (!r->boundary.moving)
         return change;
@@ -58,12 +59,13 @@ static double linear_density_change(const Reference *r, size_t i) {
     double rate = 0;
     EACH_NEIGHBOUR(j, i)
     rate += vec_dot(vec_sub(VECTOR(predicted, i), VECTOR(predicted, j)), pair_gradient(r, i, j));
-    return r->report.control.dt * rate + wall_density_change(r, i);
+    return r->report.control.solve_dt * rate + wall_density_change(r, i);
 }
 
 static void iterate(Reference *r, size_t i, double density) {
     const Control *control = &r->report.control;
-    double jacobi = (density - 1) / ((double)control->dt * control->dt * SCALAR(diagonal, i));
+    double jacobi =
+        (density - 1) / ((double)control->solve_dt * control->solve_dt * SCALAR(diagonal, i));
     double next =
         SCALAR(guess, i) + control->momentum * SCALAR(guess_step, i) + control->gain * jacobi;
     next = fmax(next, 0);
@@ -84,7 +86,7 @@ void reference_correct_predicted(Reference *r, size_t i) {
     double density = kernel(r, 0, FOURTH(position, i)) + FOURTH(wall, i);
     EACH_NEIGHBOUR(j, i) {
         Vec relative = vec_sub(VECTOR(predicted, i), VECTOR(predicted, j));
-        Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, r->report.control.dt);
+        Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, r->report.control.solve_dt);
         density += kernel(r, vec_length(offset), pair_radius(r, i, j));
     }
     iterate(r, i, density + wall_density_change(r, i));

@@ -45,6 +45,7 @@ static void record_report(World *world, size_t count_before) {
     progress->viscosity_iterations += (uint64_t)control->viscosity_iterations;
     progress->capped_solves += (uint64_t)control->capped_solves;
     progress->last_dt = control->last_dt;
+    progress->last_solve_dt = control->last_solve_dt;
     progress->peak_compression = control->peak_compression;
     progress->caution = control->caution;
     progress->cell = control->cell;

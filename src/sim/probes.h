@@ -8,7 +8,8 @@
 /* A queue of the rows that wait to be taken. */
 typedef struct Samples {
     double *values;
-    size_t columns, first, count, capacity;
+    size_t columns, first, count;
+    size_t capacity; /* a power of two */
 } Samples;
 
 size_t probes_column_count(const Scene *scene);

@@ -6,7 +6,8 @@
 enum { MAX_ROWS = 65536 };
 
 static double *row_at(const Samples *samples, size_t index) {
-    return samples->values + (samples->first + index) % samples->capacity * samples->columns;
+    return samples->values +
+           ((samples->first + index) & (samples->capacity - 1)) * samples->columns;
 }
 
 size_t samples_take(Samples *samples, double *rows, size_t capacity) {

@@ -142,6 +142,7 @@ static void start_runner(World *world, size_t count) {
     *world_control(world) =
         (Control){.count = (uint)count,
                   .last_dt = (float)progress->last_dt,
+                  .last_solve_dt = (float)progress->last_solve_dt,
                   .peak_compression = (float)progress->peak_compression,
                   .caution = (float)progress->caution,
                   .cell = fminf(fmaxf(adapts ? (float)progress->cell : 0, params->radius),
@@ -155,7 +156,9 @@ spume_status world_upload(World *world, const Particles *particles, spume_error 
     if (world->backend)
         world->backend->ops->destroy(world->backend);
     world->backend = NULL;
-    TRY(device_create_backend(world->device, &world->settings, &world->backend, error));
+    Backend *backend;
+    TRY(device_create_backend(world->device, &world->settings, &backend, error));
+    world->backend = backend;
     TRY(world->backend->ops->set_volumes(world->backend, world->volumes, world->volume_count,
                                          error));
     size_t capacity =

@@ -26,6 +26,7 @@ typedef struct Progress {
     double sampled_until;            /* probes have been sampled before this time */
     double poured[MAX_EMITTERS];     /* the volume that has been due */
     uint64_t withheld[MAX_EMITTERS]; /* particles of it that have found no room yet */
+    double last_solve_dt;
 } Progress;
 
 /* A spume_advance() in progress. */

@@ -35,7 +35,10 @@ static spume_status make_copy(Check *check, const Device *device, World **copy,
                               spume_error *error) {
     world_destroy(*copy);
     *copy = NULL;
-    return world_create(device, check->start->description, check->start, NULL, copy, error);
+    World *fresh;
+    TRY(world_create(device, check->start->description, check->start, NULL, &fresh, error));
+    *copy = fresh;
+    return SPUME_OK;
 }
 
 /* On a lattice most errors cancel by symmetry, so even still water is shaken up. The cpu backend

@@ -87,6 +87,23 @@ static void a_fixed_step_is_kept_and_lands_on_frames(void **state) {
     spume_destroy(sim);
 }
 
+static void a_sliver_of_a_step_leaves_still_water_still(void **state) {
+    (void)state;
+    spume_sim *sim =
+        case_create((Case){.settings = COLUMN_2D ";solver.method=dfsph;tank.max=[0.3, 1]"});
+    for (int frame = 45; frame < 50; frame++) {
+        EXPECT_OK(spume_advance_to(sim, frame / 30.0 + 1e-5, &error));
+        assert_true(state_of(sim).time_step < 2e-5 && state_of(sim).max_speed < 0.15);
+        float *pressure = field_of(sim, SPUME_FIELD_PRESSURE);
+        double mean = 0;
+        for (size_t i = 0; i < state_of(sim).particles; i++)
+            mean += pressure[i] / (double)state_of(sim).particles;
+        free(pressure);
+        assert_true(fabs(mean / (9810 * 0.2) - 1) < 0.1);
+    }
+    spume_destroy(sim);
+}
+
 static void impossible_settings_are_refused(void **state) {
     (void)state;
     const struct {
@@ -156,13 +173,15 @@ static void no_size_starts_with_a_spike(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(long_steps_keep_the_density),
-                                       cmocka_unit_test(tolerance_sets_the_compression),
-                                       cmocka_unit_test(a_capped_solve_shortens_the_step),
-                                       cmocka_unit_test(thick_liquid_keeps_long_steps),
-                                       cmocka_unit_test(a_fixed_step_is_kept_and_lands_on_frames),
-                                       cmocka_unit_test(impossible_settings_are_refused),
-                                       cmocka_unit_test(a_blow_up_names_the_step_and_the_particle),
-                                       cmocka_unit_test(no_size_starts_with_a_spike)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(long_steps_keep_the_density),
+        cmocka_unit_test(tolerance_sets_the_compression),
+        cmocka_unit_test(a_capped_solve_shortens_the_step),
+        cmocka_unit_test(thick_liquid_keeps_long_steps),
+        cmocka_unit_test(a_fixed_step_is_kept_and_lands_on_frames),
+        cmocka_unit_test(a_sliver_of_a_step_leaves_still_water_still),
+        cmocka_unit_test(impossible_settings_are_refused),
+        cmocka_unit_test(a_blow_up_names_the_step_and_the_particle),
+        cmocka_unit_test(no_size_starts_with_a_spike)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
