@@ -65,9 +65,11 @@ spume_error refusal_of(const char *format, ...) {
     return error;
 }
 
+/* Not in the group's state, which would replace each test's own. */
+static char folder[] = "scratch-XXXXXX";
+
 int enter_scratch(void **state) {
-    static char folder[] = "scratch-XXXXXX";
-    *state = folder;
+    (void)state;
     return mkdtemp(folder) ? chdir(folder) : -1;
 }
 
@@ -79,7 +81,8 @@ static int remove_entry(const char *path, const struct stat *status, int kind, s
 }
 
 int leave_scratch(void **state) {
-    return chdir("..") || nftw(*state, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    (void)state;
+    return chdir("..") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
 
 void write_bytes(const char *path, const void *bytes, size_t size) {

@@ -1,0 +1,10 @@
+# Each runs in 2D, and as a long test in 3D.
+foreach(test test_walls test_flows)
+  spume_test(${test} SOURCES trial.c LIBRARIES scene_testing)
+
+  add_executable(${test}_3d ${test}.c trial.c)
+  target_compile_definitions(${test}_3d PRIVATE FULL_SIZE)
+  target_link_libraries(${test}_3d PRIVATE scene_testing)
+  add_test(NAME ${test}_3d COMMAND ${test}_3d)
+  set_tests_properties(${test}_3d PROPERTIES LABELS long)
+endforeach()
