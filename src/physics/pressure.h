@@ -99,19 +99,25 @@ FUNCTION void pass_correct_divergence(Context cx) {
     correct_guess(cx, lesser(READ1(density), splat(1.0f)) + density_change(cx));
 }
 
-/* PCISPH sums the density anew at the predicted positions. */
+/* PCISPH sums the density anew at the predicted positions. Past a tenth of a spacing, a pair's move
+ * counts linearly: an early guess can take particles through each other, where more pressure would
+ * mean more density, and the solve would run away. */
 FUNCTION void pass_correct_predicted(Context cx) {
+    float reach = 0.1f * PARAMS.spacing;
     real4 self = READ4(position);
     real3 velocity = READ4(predicted).xyz;
     real density = splat(0.0f);
     FOR_NEIGHBOURS (j) {
         real4 other = GATHER4(position, j);
         real3 relative = sub3(GATHER4(predicted, j).xyz, velocity);
-        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, splat(CONTROL.solve_dt));
-        /* Only those that are neighbours now count, whatever else a backend's list holds. */
-        mask is_neighbour = below(splat(0.0f), KEPT_PAIR(self, j).slope);
+        Pair now = KEPT_PAIR(self, j);
+        real summed =
+            splat(reach) / greater(splat(reach / CONTROL.solve_dt), root(dot3(relative, relative)));
+        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, summed);
         real weight = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w)).weight;
-        density += choose(is_neighbour, weight, splat(0.0f));
+        weight += (CONTROL.solve_dt - summed) * now.slope * dot3(relative, now.offset);
+        /* Only those that are neighbours now count, whatever else a backend's list holds. */
+        density += choose(below(splat(0.0f), now.slope), weight, splat(0.0f));
     }
     real4 walls = READ4(wall);
     real wall_change = CONTROL.solve_dt * predicted_wall_rate(cx, self.xyz, velocity, walls);

@@ -86,7 +86,10 @@ void reference_correct_predicted(Reference *r, size_t i) {
     double density = kernel(r, 0, FOURTH(position, i)) + FOURTH(wall, i);
     EACH_NEIGHBOUR(j, i) {
         Vec relative = vec_sub(VECTOR(predicted, i), VECTOR(predicted, j));
-        Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, r->report.control.solve_dt);
+        double dt = r->report.control.solve_dt;
+        double summed = fmin(dt, 0.1 * r->params.spacing / vec_length(relative));
+        Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, summed);
+        density += (dt - summed) * vec_dot(relative, pair_gradient(r, i, j));
         density += kernel(r, vec_length(offset), pair_radius(r, i, j));
     }
     iterate(r, i, density + wall_density_change(r, i));

@@ -138,18 +138,22 @@ static void a_light_ball_rises_and_a_heavy_one_sinks(void **state) {
 }
 
 /* Nothing here is a whole number of spacings. */
-static void awkward_sizes_start_calmly(void **state) {
+static void awkward_sizes_start_without_a_spike(void **state) {
     spume_sim *sim = trial_start(
         state,
         "spacing: 0.02\ntank: {min: [0, <-0.127,> 0], max: [0.613, <0.12,> 0.5]}\n" POOL(
             0.307) "solids:\n- box: {min: [0.118, <-0.058,> 0], max: [0.2021, <0.0419,> 0.1219]}\n"
                    "- sphere: {center: [0.41, <0.003,> 0.153], radius: 0.077}");
-    double fastest = 0;
-    spume_state now;
-    for (int frame = 1; frame <= 10; frame++)
-        fastest = fmax(fastest, (now = trial_advance(sim, 0.005 * frame)).max_speed);
-    print_message("top speed %.2f m/s, compression %.4f\n", fastest, now.peak_compression);
-    assert_true(fastest < 0.5 * sqrt(9.81 * 0.307) && now.peak_compression < 0.01);
+    size_t count = trial_advance(sim, 0).particles;
+    float *densities = malloc(count * sizeof *densities), densest = 0;
+    assert_int_equal(spume_read(sim, SPUME_FIELD_DENSITY, densities, count, NULL), SPUME_OK);
+    for (size_t i = 0; i < count; i++)
+        densest = fmaxf(densest, densities[i]);
+    free(densities);
+    double compression = trial_advance(sim, 0.1).peak_compression;
+    print_message("at most %.1f kg/m3 at the start, then %.4f of compression\n", densest,
+                  compression);
+    assert_true(densest < 1010 && compression < 0.01);
     spume_destroy(sim);
 }
 
@@ -161,7 +165,7 @@ int main(void) {
         WITH_EVERY_METHOD(a_raft_floats_at_half_its_height),
         WITH_EVERY_METHOD(a_light_raft_stays_calm),
         WITH_EVERY_METHOD(a_light_ball_rises_and_a_heavy_one_sinks),
-        WITH_EVERY_METHOD(awkward_sizes_start_calmly),
+        WITH_EVERY_METHOD(awkward_sizes_start_without_a_spike),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }
