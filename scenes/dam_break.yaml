@@ -1,7 +1,7 @@
 # A column of water collapses along a tank.
 version: 1
 spacing: 0.02
-duration: 0.8
+duration: 1.35
 solver: {method: wcsph}
 tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}
 fluid:

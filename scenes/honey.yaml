@@ -9,4 +9,4 @@ solids:
   - name: ball
     sphere: {center: [0.1, 0.1, 0.025], radius: 0.025}
 emitters:
-  - {position: [0.105, 0.1, 0.17], direction: [0, 0, -1], radius: 0.012, rate: 1.2e-4}
+  - {position: [0.105, 0.1, 0.17], direction: [0, 0, -1], radius: 0.012, rate: 3.0e-4}

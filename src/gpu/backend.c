@@ -8,10 +8,17 @@ static void forget_fence(Gpu *gpu) {
     gpu->fence = NULL;
 }
 
+static void end_of_queue(Gpu *gpu) {
+    if (gpu->is_busy)
+        gl_timer_end(gpu->busy_timer);
+    gpu->is_busy = false;
+}
+
 static void destroy(Backend *backend) {
     Gpu *gpu = (Gpu *)backend;
     forget_fence(gpu);
     gl_timer_destroy(gpu->timer);
+    gl_timer_destroy(gpu->busy_timer);
     gpu_forget_programs(gpu);
     for (int buffer = 0; buffer < BUFFER_COUNT; buffer++)
         gpu_release(gpu, &gpu->buffers[buffer]);
@@ -28,8 +35,13 @@ static spume_status set_volumes(Backend *backend, const float *values, size_t co
                     "the meshes need %zu distances, more than a buffer of %s holds; use a larger "
                     "spacing or the cpu backend",
                     count, info->renderer);
+    Buffer kept = gpu->buffers[BUFFER_VOLUMES];
     gpu_allocate(gpu, BUFFER_VOLUMES, (count ? count : 1) * sizeof(float), count ? values : NULL);
-    return gl_check(gpu->context, "uploading the meshes", error);
+    spume_status status = gl_check(gpu->context, "uploading the meshes", error);
+    gpu_release(gpu, status == SPUME_OK ? &kept : &gpu->buffers[BUFFER_VOLUMES]);
+    if (status != SPUME_OK)
+        gpu->buffers[BUFFER_VOLUMES] = kept;
+    return status;
 }
 
 static void set_params(Backend *backend, const Params *params) {
@@ -65,6 +77,7 @@ static void read_field(Backend *backend, FieldId field, size_t first, size_t cou
 static bool is_idle(Backend *backend) {
     Gpu *gpu = (Gpu *)backend;
     if (!gpu->fence) {
+        end_of_queue(gpu);
         gpu_await(gpu, BUFFER_REPORT, GL_BUFFER_UPDATE_BARRIER_BIT);
         gpu->fence = gpu->gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }
@@ -74,10 +87,12 @@ static bool is_idle(Backend *backend) {
 static spume_status collect(Backend *backend, Report *report, spume_error *error) {
     Gpu *gpu = (Gpu *)backend;
     forget_fence(gpu);
+    end_of_queue(gpu);
     if (gpu->error.status != SPUME_OK)
         return FAIL(error, gpu->error.status, "%s", gpu->error.message);
     gpu_download(gpu, BUFFER_REPORT, 0, sizeof *report, report);
     gl_timer_collect(gpu->timer);
+    gl_timer_collect(gpu->busy_timer);
     if ((gpu->sorts - report->control.sorts) % 2)
         gpu_swap_sorted(gpu);
     gpu->sorts = report->control.sorts;
@@ -129,6 +144,12 @@ spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double n
     gpu->tuning = *tuning;
     gpu->dimensions = dimensions;
     gpu->neighbours = neighbours;
+    gpu->timer = gl_timer_create(gl);
+    gpu->busy_timer = gl_timer_create(gl);
+    if (!gpu->timer || !gpu->busy_timer) {
+        destroy(&gpu->base);
+        return OUT_OF_MEMORY(error);
+    }
     gpu_allocate(gpu, BUFFER_TALLY, sizeof(uint) * 12 * BODY_SLOTS, NULL);
     gpu_allocate(gpu, BUFFER_PARAMS, block_bytes(sizeof(Params)), NULL);
     gpu_allocate(gpu, BUFFER_BOUNDARY, block_bytes(sizeof(Boundary)), NULL);

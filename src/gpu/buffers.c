@@ -56,7 +56,6 @@ static Buffer make_buffer(Gpu *gpu, int index, size_t bytes, const void *values)
 }
 
 void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values) {
-    gpu_release(gpu, &gpu->buffers[buffer]);
     gpu->buffers[buffer] = make_buffer(gpu, buffer, bytes, values);
 }
 

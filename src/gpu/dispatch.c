@@ -70,6 +70,9 @@ static void dispatch(Gpu *gpu, int id, Gate gate, size_t items) {
     const Program *program = gpu_program(gpu, id);
     if (!program)
         return;
+    if (!gpu->is_busy)
+        gl_timer_begin(gpu->busy_timer, &gpu->base.usage.busy_seconds);
+    gpu->is_busy = true;
     bind(gpu, program);
     size_t group = (size_t)program->group;
     size_t most = (size_t)fmin(PAIRS_PER_DISPATCH / gpu->neighbours / (double)group, 65535) * group;
@@ -89,8 +92,6 @@ static void dispatch(Gpu *gpu, int id, Gate gate, size_t items) {
 }
 
 static void start_timing(Gpu *gpu, int timing) {
-    if (gpu->base.profiling && !gpu->timer)
-        gpu->timer = gl_timer_create(gpu->context);
     if (gpu->base.profiling) {
         gl_timer_begin(gpu->timer, &gpu->base.usage.seconds[timing]);
         gpu->base.usage.calls[timing]++;

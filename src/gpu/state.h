@@ -86,13 +86,14 @@ typedef struct Gpu {
     Program programs[PROGRAM_COUNT];
     size_t unflushed; /* invocations */
     GLsync fence;
-    GlTimer *timer;
+    GlTimer *timer, *busy_timer;
+    bool is_busy; /* whether busy_timer runs */
     spume_error error;
 } Gpu;
 
 /* buffers.c */
 spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, spume_error *error);
-/* Replaces a buffer with a zeroed one, or with `values`. */
+/* Makes a buffer of zeros, or of `values`. */
 void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values);
 void gpu_release(Gpu *gpu, Buffer *buffer);
 void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values);

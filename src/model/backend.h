@@ -25,6 +25,7 @@ enum { TIMING_SORT = PASS_COUNT, TIMING_SEARCH, TIMING_COUNT };
 typedef struct Usage {
     double seconds[TIMING_COUNT];
     uint64_t calls[TIMING_COUNT];
+    double busy_seconds; /* of a device that works while the host does not wait */
     uint64_t dispatches, barriers, read_backs, bytes_moved;
 } Usage;
 

@@ -6,9 +6,13 @@
 /* The device counts time down in a float, which stays accurate over about this many steps. */
 enum { STEPS_PER_LANDING = 1024 };
 
+static double longest_step(const World *world) {
+    return fmin(world->settings.params.max_step, 1 / world->scene->output.fps);
+}
+
 /* Two times that differ only by rounding. */
 static double time_slack(const World *world) {
-    return 1e-6 * world->settings.params.max_step + 1e-14 * world->progress.time;
+    return 1e-6 * longest_step(world) + 1e-14 * world->progress.time;
 }
 
 /* The next frame time, or an equal part of the way there. */
@@ -151,7 +155,7 @@ static void queue_steps(World *world) {
         plan_actions(world);
 
     /* A thousandth of a step keeps rounding from costing a whole one. */
-    control->stop = countdown(world, journey->goal.time + 1e-3 * world->settings.params.max_step);
+    control->stop = countdown(world, journey->goal.time + 1e-3 * longest_step(world));
     control->pause = countdown(world, fmin(emitters_next_time(world), probes_next_time(world)));
     control->steps_left = steps_to_queue(world);
     if (!refresh && !control_may_step(*control)) {
@@ -164,6 +168,8 @@ static void queue_steps(World *world) {
         world_begin_body_step(world);
     journey->count = control->count;
     journey->resumed = system_seconds();
+    journey->busy_seconds = world->backend->usage.busy_seconds;
+    journey->left_alone = false;
     journey->in_flight = true;
     runner_start(&world->runner, refresh, control->steps_left);
 }
@@ -177,7 +183,9 @@ static spume_status finish_steps(World *world, spume_error *error) {
     spume_status status = SPUME_OK;
     if (steps > 0 && !world_control(world)->fault)
         status = handle_events(world, error);
-    double seconds = system_seconds() - journey->resumed;
+    double seconds = journey->left_alone
+                         ? world->backend->usage.busy_seconds - journey->busy_seconds
+                         : system_seconds() - journey->resumed;
     world->progress.step_seconds += seconds;
     if (steps > 0) /* quick to rise and slow to fall, since only some steps search for neighbours */
         world->step_cost = fmax(seconds / steps, 0.8 * world->step_cost + 0.2 * seconds / steps);
@@ -193,6 +201,7 @@ spume_status world_continue(World *world, bool may_wait, bool *done, spume_error
     for (;;) {
         if (journey->in_flight) {
             TRY(runner_continue(&world->runner, may_wait, done, error));
+            journey->left_alone |= !*done;
             if (!*done)
                 return SPUME_OK;
             TRY(finish_steps(world, error));

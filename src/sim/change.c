@@ -17,6 +17,13 @@ static spume_status move_liquid(spume_sim *sim, World *world, spume_error *error
         world->progress.speed_floor = old->settings.expected_speed;
         TRY(world_derive_settings(world, NULL, error));
     }
+    if (world_control(old)->fault)
+        return FAIL(error, SPUME_ERROR_UNSTABLE,
+                    "the simulation has blown up; restore a checkpoint first");
+    if (world_control(old)->max_speed >= world->settings.params.speed_limit)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "a sound speed of %g m/s is too low for liquid that moves at %.3g m/s",
+                    world->settings.sound_speed, world_control(old)->max_speed);
     if (can_share_backend(world, old))
         return world_take_backend(world, old, error);
     Particles particles = {0};

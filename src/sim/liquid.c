@@ -78,7 +78,7 @@ spume_status spume_stir(spume_sim *sim, const double center[3], double radius,
         return FAIL(error, SPUME_ERROR_INPUT,
                     "stirring needs finite vectors, a radius above 0 and a strength from 0 to 1");
     TRY(sim_enter(sim, error));
-    spume_status status = world_expect_speed(world, vec_length(flow), error);
+    spume_status status = world_expect_speed(world, strength > 0 ? vec_length(flow) : 0, error);
     if (status == SPUME_OK)
         status = world_brush(world, PASS_stir, float4_of(place, 1 / (radius * radius)),
                              float4_of(flow, strength), error);

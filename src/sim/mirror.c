@@ -29,7 +29,7 @@ static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *erro
         mirror->gl = gl_retain(gl);
         api->GenBuffers(DRAWN_FIELDS, mirror->buffers);
     }
-    bool on_device = gl == sim->device.gl;
+    bool on_device = gl == sim->device.gl && !sim->busy;
     for (int k = 0; k < DRAWN_FIELDS; k++) {
         FieldId field = (FieldId)k;
         GLsizeiptr bytes = (GLsizeiptr)field_bytes(field, sim->shown.state.particles);
@@ -48,12 +48,34 @@ static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *erro
     return status;
 }
 
+/* The finished state, from the backend, or from the copies on its device while it moves on. */
+static spume_status download(spume_sim *sim, spume_error *error) {
+    Mirror *mirror = &sim->mirror;
+    size_t count = sim->shown.state.particles;
+    TRY(particles_reserve(&mirror->particles, count, error));
+    TRY(device_enter(&sim->device, error));
+    for (int k = 0; k < DRAWN_FIELDS; k++) {
+        FieldId field = (FieldId)k;
+        void *values = particles_field(&mirror->particles, field);
+        if (sim->busy) {
+            GladGLContext *api = gl_api(mirror->gl);
+            api->BindBuffer(GL_COPY_READ_BUFFER, mirror->buffers[field]);
+            api->GetBufferSubData(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)field_bytes(field, count),
+                                  values);
+        } else {
+            sim->world->backend->ops->read(sim->world->backend, field, 0, count, values);
+        }
+    }
+    device_leave(&sim->device);
+    mirror->particles_version = sim->version;
+    return SPUME_OK;
+}
+
 spume_status mirror_hold(spume_sim *sim, spume_error *error) {
     bool draws_elsewhere = sim->mirror.gl && sim->mirror.gl != sim->device.gl;
     if (sim->device.gl && !draws_elsewhere)
         return fill_buffers(sim, sim->device.gl, error);
-    sim->mirror.particles_version = sim->version;
-    return world_download(sim->world, &sim->mirror.particles, error);
+    return download(sim, error);
 }
 
 static spume_status find_buffers(spume_sim *sim, spume_gl *gl, unsigned *names,
@@ -66,11 +88,8 @@ static spume_status find_buffers(spume_sim *sim, spume_gl *gl, unsigned *names,
         return sim_leave(sim, false, SPUME_OK);
     }
     if (mirror->gl != gl || mirror->version != sim->version) {
-        if (mirror->particles_version != sim->version || gl == sim->device.gl) {
-            TRY(sim_enter(sim, error));
-            TRY(sim_leave(sim, false, world_download(sim->world, &mirror->particles, error)));
-            mirror->particles_version = sim->version;
-        }
+        if (mirror->particles_version != sim->version)
+            TRY(download(sim, error));
         TRY(fill_buffers(sim, gl, error));
     }
     memcpy(names, mirror->buffers, sizeof mirror->buffers);

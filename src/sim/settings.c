@@ -34,6 +34,18 @@ static double capillary_speed(const Scene *scene) {
     return sqrt(scene->material.surface_tension / (scene->material.density * scene->spacing));
 }
 
+/* The tank, up to the level that the emitters could fill it to. */
+static Bounds poured_pool(const Scene *scene) {
+    Bounds pool = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    double floor_area =
+        (pool.max.x - pool.min.x) * (scene->dimensions == 3 ? pool.max.y - pool.min.y : 1);
+    double volume = 0;
+    for (size_t k = 0; k < scene->emitter_count; k++)
+        volume += scene->emitters[k].rate * (scene->emitters[k].stop - scene->emitters[k].start);
+    pool.max.z = fmin(pool.max.z, pool.min.z + volume / floor_area);
+    return pool;
+}
+
 static double expected_speed(const Scene *scene) {
     double speed = 0;
     for (size_t k = 0; k < scene->fluid_count; k++)
@@ -45,6 +57,8 @@ static double expected_speed(const Scene *scene) {
         double jet = emitter->rate / emitter_area(emitter, scene->dimensions);
         speed = fmax(speed, speed_after_fall(scene, nozzle, jet));
     }
+    if (scene->emitter_count > 0)
+        speed = fmax(speed, speed_after_fall(scene, poured_pool(scene), 0));
     if (scene->fluid_count + scene->emitter_count == 0) /* the host may add liquid anywhere */
         speed = shape_fall_speed(scene, &scene->tank.shape, vec(0, 0, 0));
     /* Liquid leaves a wall at up to twice the wall's speed. */
@@ -187,12 +201,18 @@ static spume_status set_time_step(const spume_scene *description, const Scene *s
         step = scene->solver.time_step;
         params->fixed_step = 1;
     }
-    if (scene->material.viscosity * step > 0.6 * per_viscosity) {
+    bool keeps_solve = demands.backend && (demands.backend->options & OPTION_IMPLICIT_VISCOSITY);
+    if (keeps_solve || scene->material.viscosity * step > 0.6 * per_viscosity) {
         settings->options |= OPTION_IMPLICIT_VISCOSITY;
         /* Beyond this condition number, rounding to floats would outweigh the solve. */
         if (!params->fixed_step)
             step = fmin(step, 1e5 / params->viscous_spectrum);
     }
+    if (!(step >= 1e-12))
+        return description_fail(description, "spacing", error, SPUME_ERROR_LIMIT,
+                                "the scene needs steps of %.2g s, and the limit is 1e-12; look at "
+                                "the spacing, and at what makes the liquid reach %.3g m/s",
+                                step, settings->expected_speed);
     params->max_step = (float)step;
     params->min_step = (float)(1e-3 * step);
     return SPUME_OK;

@@ -2,6 +2,7 @@
 #ifndef SPUME_SIM_SETTINGS_H
 #define SPUME_SIM_SETTINGS_H
 
+#include "model/backend.h"
 #include "model/lattice.h"
 #include "scene/scene.h"
 #include "solver/solver.h"
@@ -21,6 +22,7 @@ typedef struct Settings {
 typedef struct Demands {
     double speed;    /* the least speed to expect, after changes to a running simulation */
     double coupling; /* the largest mass of a layer of liquid around a free body, over the body's */
+    const Backend *backend; /* one that is in use, whose fields must stay; or NULL */
 } Demands;
 
 spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,

@@ -80,9 +80,12 @@ spume_status sim_adopt(spume_sim *sim, World *world, spume_error *error) {
     }
     if (probes_column_count(world->scene) != sim->samples.columns)
         samples_free(&sim->samples);
-    /* Probes that are new start from now. */
-    if (old && old->scene->probe_count == 0)
-        world->progress.sampled_until = fmax(world->progress.sampled_until, world->progress.time);
+    /* Probes that are new, or have a new rate, start from now. */
+    Progress *progress = &world->progress;
+    double rate = world->scene->probe_count ? world->scene->output.probe_rate : 0;
+    if (rate != progress->probe_rate && progress->time > 0)
+        progress->sampled_until = progress->time * (1 + 1e-12);
+    progress->probe_rate = rate;
     world_destroy(old);
     world->samples = &sim->samples;
     sim->world = world;

@@ -5,9 +5,12 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Sizes are not compared, as a thin solid's follows the spacing. */
 static bool same_place(const Shape *a, const Shape *b) {
-    return a->kind == b->kind && vec_length(vec_sub(a->half, b->half)) == 0 &&
-           vec_length(vec_sub(a->pose.position, b->pose.position)) == 0;
+    Quat p = a->pose.rotation;
+    Quat q = b->pose.rotation;
+    return a->kind == b->kind && vec_length(vec_sub(a->pose.position, b->pose.position)) == 0 &&
+           p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
 }
 
 /* A solid that has not itself been edited keeps where the liquid or the host has taken it. */
@@ -23,7 +26,10 @@ static void continue_bodies(World *world, const World *previous) {
                 !same_place(&scene->solids[now].shape, &previous->scene->solids[before].shape))
                 continue;
             taken[before] = true;
-            *bodies_state(world->bodies, 1 + now) = *bodies_state(previous->bodies, 1 + before);
+            const BodyState *state = bodies_state(previous->bodies, 1 + before);
+            if (state->steered ||
+                (scene->solids[now].density > 0 && previous->scene->solids[before].density > 0))
+                *bodies_state(world->bodies, 1 + now) = *state;
             break;
         }
 }
@@ -43,7 +49,7 @@ static void continue_emitters(World *world, const World *previous) {
 }
 
 spume_status world_derive_settings(World *world, const Listener *listener, spume_error *error) {
-    Demands demands = {.speed = world->progress.speed_floor};
+    Demands demands = {.speed = world->progress.speed_floor, .backend = world->backend};
     for (size_t body = 1; body <= world->scene->solid_count; body++)
         demands.coupling = fmax(demands.coupling, world_body_coupling(world, body));
     Settings settings;
@@ -222,17 +228,13 @@ spume_status world_brush(World *world, PassId pass, Float4 a, Float4 b, spume_er
 spume_status world_expect_speed(World *world, double speed, spume_error *error) {
     if (speed <= 1.5 * world->settings.expected_speed || world->settings.params.fixed_step)
         return SPUME_OK;
+    double floor = world->progress.speed_floor;
     world->progress.speed_floor = speed;
-    TRY(world_derive_settings(world, NULL, error));
-    if (world->settings.options == world->backend->options) {
-        choose_grid(world);
-        return world_refresh(world, error);
+    spume_status status = world_derive_settings(world, NULL, error);
+    if (status != SPUME_OK) {
+        world->progress.speed_floor = floor;
+        return status;
     }
-    /* With shorter steps, viscosity no longer needs its solve. */
-    Particles particles = {0};
-    spume_status status = world_download(world, &particles, error);
-    if (status == SPUME_OK)
-        status = world_load(world, &particles, error);
-    particles_free(&particles);
-    return status;
+    choose_grid(world);
+    return world_refresh(world, error);
 }

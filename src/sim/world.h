@@ -27,6 +27,7 @@ typedef struct Progress {
     double poured[MAX_EMITTERS];     /* the volume that has been due */
     uint64_t withheld[MAX_EMITTERS]; /* particles of it that have found no room yet */
     double last_solve_dt;
+    double probe_rate; /* that `sampled_until` goes with */
 } Progress;
 
 /* A spume_advance() in progress. */
@@ -36,6 +37,8 @@ typedef struct Journey {
     uint64_t steps;
     bool in_flight, arrived; /* whether steps are queued; whether the goal's time is reached */
     size_t count;            /* of particles, when they were queued */
+    bool left_alone;         /* whether the host has gone away while they ran */
+    double busy_seconds;     /* the device's, when they were queued */
     double bodies_time;
 } Journey;
 

@@ -99,6 +99,42 @@ static void a_refused_change_changes_nothing(void **state) {
     spume_destroy(plain);
 }
 
+static void edits_reach_solids_and_probes(void **state) {
+    (void)state;
+    spume_sim *sim = case_create((Case){BUSY, "output.probe_rate=1", .threads = 1});
+    EXPECT_OK(spume_advance_to(sim, 0.1, &error));
+    EXPECT_FAILURE(spume_set(sim, "solver.sound_speed", "0.1", &error), SPUME_ERROR_INPUT,
+                   "too low");
+    EXPECT_OK(spume_set(sim, "solids.3.rotation", "[0, 0, 0]", &error));
+    spume_solid ramp;
+    EXPECT_OK(spume_get_solid(sim, 3, &ramp, sizeof ramp, &error));
+    assert_true(fabs(ramp.pose.rotation[3] - 1) < 1e-12);
+
+    EXPECT_OK(spume_set(sim, "output.probe_rate", "100", &error));
+    EXPECT_OK(spume_advance_to(sim, 0.125, &error));
+    double rows[8][5];
+    assert_int_equal(spume_take_samples(sim, rows[0], COUNT_OF(rows)), 3);
+    assert_true(rows[0][0] == 0 && rows[1][0] == 0.11 && rows[2][0] == 0.12);
+    spume_destroy(sim);
+}
+
+static void another_context_draws_while_the_gpu_steps(void **state) {
+    (void)state;
+    spume_gl *gl = NULL;
+    EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
+    spume_sim *sim = case_create((Case){"dam_break", "spacing=0.1", SPUME_BACKEND_GPU, .gl = NULL});
+    for (int round = 0; round < 2; round++) {
+        spume_buffers buffers;
+        EXPECT_OK(spume_begin(sim, &(spume_goal){.size = sizeof(spume_goal), .time = 1, .steps = 3},
+                              &error));
+        EXPECT_OK(spume_get_buffers(sim, gl, &buffers, sizeof buffers, &error));
+        assert_true(buffers.count == 144 && buffers.position != 0);
+        EXPECT_OK(spume_wait(sim, &error));
+    }
+    spume_destroy(sim);
+    spume_gl_destroy(gl);
+}
+
 static void detail_follows_distance_with_hysteresis(void **state) {
     (void)state;
     spume_sim *sim = case_create((Case){"dam_break", "spacing=0.05", .threads = 1});
@@ -128,6 +164,8 @@ int main(void) {
         cmocka_unit_test(resampling_keeps_volume_momentum_and_energy),
         cmocka_unit_test(the_solver_changes_under_moving_liquid),
         cmocka_unit_test(a_refused_change_changes_nothing),
+        cmocka_unit_test(edits_reach_solids_and_probes),
+        cmocka_unit_test(another_context_draws_while_the_gpu_steps),
         cmocka_unit_test(detail_follows_distance_with_hysteresis)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
