@@ -49,13 +49,10 @@ static Pose tank_pose(const World *world) {
     return bodies_state(world->bodies, 0)->pose;
 }
 
-/* The first layer's pressure is bent by the wall, so a probe reads from the second. Its points are
- * the probe itself, which tells whether it is wet, and that place. */
-static void add_pressure_points(World *world, const Probe *probe) {
+/* The nearest place to a point of the tank that is `margin` from its walls and the solids. */
+static Vec clear_of_walls(const World *world, Vec point, double margin) {
     const Scene *scene = world->scene;
-    double margin = 1.5 * scene->spacing;
-    points_add(world, pose_apply(tank_pose(world), inside_tank(scene, probe->point, 0)));
-    Vec point = pose_apply(tank_pose(world), inside_tank(scene, probe->point, margin));
+    point = pose_apply(tank_pose(world), inside_tank(scene, point, margin));
     for (size_t k = 0; k < scene->solid_count; k++) {
         const Shape *shape = &scene->solids[k].shape;
         Pose pose = bodies_state(world->bodies, 1 + k)->pose;
@@ -66,22 +63,49 @@ static void add_pressure_points(World *world, const Probe *probe) {
                                vec_add_scaled(local, shape_normal(shape, scene->dimensions, local),
                                               margin - distance));
     }
-    points_add(world, point);
+    return point;
+}
+
+static size_t pressure_point_count(const World *world) {
+    return 1 + ((size_t)1 << world->scene->dimensions);
+}
+
+/* The first point is the probe itself, which tells whether it is wet. Neighbouring particles differ
+ * in pressure by up to a tenth, more than one kernel evens out, so the others are the corners of a
+ * cube. It stands off from walls, which bend the first layer's pressure. */
+static void add_pressure_points(World *world, const Probe *probe) {
+    const Scene *scene = world->scene;
+    points_add(world, pose_apply(tank_pose(world), inside_tank(scene, probe->point, 0)));
+    Vec center = clear_of_walls(world, probe->point, 2 * scene->spacing);
+    for (size_t k = 0; k + 1 < pressure_point_count(world); k++) {
+        Vec corner = vec(k & 1 ? 1 : -1,
+                         scene->dimensions == 2 ? 0
+                         : k & 4                ? 1
+                                                : -1,
+                         k & 2 ? 1 : -1);
+        points_add(world, vec_add_scaled(center, corner, 0.75 * scene->spacing));
+    }
 }
 
 /* A kernel-weighted mean, carried hydrostatically from the centre of its particles to the probe. */
 static double read_pressure(const World *world, size_t first) {
     const Points *points = &world->points;
-    double fill = points->room[first + 1].x;
+    double fill = 0;
+    double sum = 0;
+    Vec to_probe = {0};
+    for (size_t k = first + 1; k < first + pressure_point_count(world); k++) {
+        Vec offset = vec_sub(vec_of(points->position[first]), vec_of(points->position[k]));
+        to_probe =
+            vec_add(to_probe, vec_add_scaled(vec_of(points->liquid[k]), offset, points->room[k].x));
+        fill += points->room[k].x;
+        sum += points->liquid[k].w;
+    }
     if (points->room[first].x < 0.05 || fill < 0.05)
         return 0;
-    Vec center = vec_add_scaled(vec_of(points->position[first + 1]),
-                                vec_of(points->liquid[first + 1]), -1 / fill);
-    double mean = points->liquid[first + 1].w / fill;
-    double head = vec_dot(world->scene->gravity, vec_sub(vec_of(points->position[first]), center));
     /* Liquid in free fall has no pressure, and so no head either. */
-    double pressure = mean + fmin(head, 3 * fabs(mean));
-    return world->scene->material.density * fmax(pressure, world->settings.params.min_pressure);
+    double head = fmin(vec_dot(world->scene->gravity, to_probe), 3 * fabs(sum));
+    return world->scene->material.density *
+           fmax((sum + head) / fill, world->settings.params.min_pressure);
 }
 
 /* The kernel sum, integrated along a line through the liquid, is its depth. The line runs on past
@@ -113,7 +137,7 @@ static void read_probes(const World *world, double *values) {
         const Probe *probe = &world->scene->probes[k];
         if (probe->kind == PROBE_PRESSURE) {
             *values++ = read_pressure(world, point);
-            point += 2;
+            point += pressure_point_count(world);
         } else if (probe->kind == PROBE_HEIGHT) {
             *values++ = read_height(world, point);
             point += column_length(world);
