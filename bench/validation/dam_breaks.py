@@ -96,9 +96,8 @@ def kleefsman(study: Study) -> None:
             error = run.probes[name] - np.interp(times, heights["t"], heights[name])
             study.check(f"{name}, rms error", rms(error), " m", high=limit)
         for name in "P1", "P2", "P3", "P4":
-            ratio = impulse(times, run.probes[name]) / impulse(pressures["t"], pressures[name])
-            bound = 20 if name == "P1" else math.inf
-            study.check(f"{name}, impulse", 100 * (ratio - 1), "%", low=-bound, high=bound)
+            impulses = impulse(times, run.probes[name]), impulse(pressures["t"], pressures[name])
+            study.compare(f"{name}, impulse", *impulses, 20 if name == "P1" else math.inf)
         for panel, name in zip(axes, labels):
             panel.plot(times, run.probes[name], linewidth=0.7, label=method if name == "H4" else "")
     for panel, name in zip(axes, labels):

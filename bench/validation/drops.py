@@ -78,7 +78,7 @@ def plot_circle(axes: Any, run: Run) -> None:
 
 DROPS: dict[str, Settings] = {
     "1 cm": {},
-    "2.5 mm 0.022 N per m": {
+    "2.5 mm of ethanol's tension": {
         "spacing": 0.0001, "duration": 0.22, "output.fps": 500, "output.probe_rate": 1000,
         "material": {"density": 790, "viscosity": 1e-5, "surface_tension": 0.022},
         "fluid.0.box": {"min": [-0.0025, -0.002], "max": [0.0025, 0.002]},
@@ -109,7 +109,7 @@ def cube_drop(study: Study) -> None:
     section, pressure = study.panels(
         ("x [mm]", "z [mm]"), ("time / Rayleigh's period", "pressure / Laplace's")
     )
-    for variant, viscosity in ("water's viscosity", 1e-6), ("3e-5 m2 per s", 3e-5):
+    for variant, viscosity in ("water's viscosity", 1e-6), ("30 times that", 3e-5):
         run = study.run(variant, "cube_drop", {"material.viscosity": viscosity})
         check_free_drop(study, run, 20)
         farthest = radii(run.frames[-1]).max() + run.setting("spacing") / 2
