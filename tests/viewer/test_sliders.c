@@ -54,7 +54,8 @@ static void sweep(const char *scene, const char *method, Knob knob) {
     Session session = play_start(scene, &console);
     bool is_own = strcmp(method, session.settings.method) == 0;
     bool has_tension = knob == KNOB_TENSION || session.settings.surface_tension > 0;
-    bool is_possible = !has_tension || strcmp(method, "wcsph") == 0;
+    bool is_possible =
+        !has_tension || (strcmp(method, "wcsph") == 0 && !session.settings.adaptive_radius);
     if (is_possible && (is_own || knob != KNOB_PARTICLES)) {
         assert_true(session_set(&session, "solver.method", method));
         run_stably(&session, method);

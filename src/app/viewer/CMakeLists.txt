@@ -1,3 +1,8 @@
+# What needs no window, which the tests also use.
+add_library(spume_session STATIC
+  aim.c history.c journal.c knobs.c meter.c orbit.c pace.c session.c throw.c tilt.c tools.c watch.c)
+target_link_libraries(spume_session PUBLIC spume_app)
+
 if(NOT SPUME_VIEWER)
   add_library(spume_viewer STATIC absent.c)
   target_link_libraries(spume_viewer PUBLIC spume_app)
@@ -10,11 +15,6 @@ if(NOT GLFW_FOUND OR NOT IMGUI_FOUND)
   message(FATAL_ERROR "The viewer needs GLFW and Dear ImGui: run 'tools/install-packages viewer', "
                       "or configure with -DSPUME_VIEWER=OFF.")
 endif()
-
-# What needs no window, which the tests also use.
-add_library(spume_session STATIC
-  aim.c history.c journal.c knobs.c meter.c orbit.c pace.c session.c throw.c tilt.c tools.c watch.c)
-target_link_libraries(spume_session PUBLIC spume_app)
 
 add_library(spume_viewer STATIC
   backdrop.c frame.c input.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c window.c)

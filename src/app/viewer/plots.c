@@ -1,6 +1,8 @@
 /* The panel's charts: each probe over time, and the time of each pass. */
 #include "app/viewer/viewer.h"
 
+#include "base/sized.h"
+
 enum { PLOT_HEIGHT = 38, INSET = 4 };
 
 /* A probe's columns: one, or one for each of x, y and z. */
@@ -56,7 +58,7 @@ static void draw_plot(Plot *plot, const spume_column *column) {
                 history_value(plot->history, rows - 1, 0));
     ui_tip(range);
     ui_draw_box(place, COLOR_WELL, 5);
-    for (size_t k = 0; k < plot->count; k++)
+    for (size_t k = 0; k < plot->count && k < COUNT_OF(axes); k++)
         draw_curve(plot, plot->first + k, place, plot->count > 1 ? axes[k] : COLOR_ACCENT);
 }
 
