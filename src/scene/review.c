@@ -62,6 +62,19 @@ static double tank_distance(const Scene *scene, Pose pose, Vec point) {
     return shape_distance(&scene->tank.shape, scene->dimensions, pose_undo(pose, point));
 }
 
+/* A mesh's bounds are loose once it is turned, so a mesh is given the benefit of the doubt. */
+static bool reaches_past_tank(const Walls *walls, size_t solid) {
+    const Scene *scene = walls->scene;
+    const Shape *shape = &scene->solids[solid].shape;
+    Bounds bounds =
+        shape_bounds(shape, scene->dimensions, pose_relative(walls->tank, walls->poses[solid]));
+    bool past = false;
+    for (int axis = 0; axis < 3; axis++)
+        past |= fmax(-bounds.min.at[axis], bounds.max.at[axis]) >
+                scene->tank.shape.half.at[axis] + scene->spacing / 2;
+    return past && shape->kind != SHAPE_MESH;
+}
+
 static spume_status review_solids(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
     for (size_t i = 0; i < scene->solid_count; i++) {
@@ -69,6 +82,10 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
         if (solid->density > 0 && tank_distance(scene, walls->tank, walls->poses[i].position) > 0)
             return REFUSE(reader, item(reader, "solids", i),
                           "the free body '%s' starts outside the tank", solid->name);
+        if (solid->density > 0 && reaches_past_tank(walls, i))
+            reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
+                        "the free body '%s' starts partly outside the tank, which will push it in",
+                        solid->name);
         if (solid->motion.kind == MOTION_NONE && scene->tank.motion.kind == MOTION_NONE &&
             !bounds_near(walls->bounds[i], walls->tank_bounds, -1e-6 * scene->spacing))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),

@@ -130,9 +130,11 @@ static void warns_of_what_has_no_effect(void **state) {
     Text notes = {0};
     Scene *scene = resolve_text(&notes, BASE "fluid: [{" BALL ", position: [5, 0, 0]}]\n"
                                              "solids:\n- {" BALL ", position: [5, 0, 0]}\n"
-                                             "- box: {min: [0, 0, 0.3], max: [1, 1, 0.305]}");
+                                             "- box: {min: [0, 0, 0.3], max: [1, 1, 0.305]}\n"
+                                             "- {" BALL ", position: [0, 0, -0.25], density: 9}");
     assert_contains(notes.data, "pool.yaml:3:9: fluid.0 holds no particles: it lies outside");
     assert_contains(notes.data, "'solid0' misses the tank");
+    assert_contains(notes.data, "'solid2' starts partly outside the tank");
     assert_contains(notes.data, "thickened to one spacing");
     assert_near(scene->solids[1].shape.half.z, 0.01, 1e-12);
     scene_destroy(scene);
