@@ -11,9 +11,9 @@ solids:
     motion: {sway: [0.06, 0, 0], period: 0.9}
     color: [0.72, 0.74, 0.76]
   - name: beach
-    box: {min: [1.55, -0.02, 0], max: [2.55, 0.62, 0.2]}
+    box: {min: [1.55, -0.02, -0.2], max: [2.55, 0.62, 0.2]}
     rotation: [0, -20, 0]
-    position: [0.05, 0, -0.06]
+    position: [0.08, 0, -0.05]
     color: [0.85, 0.76, 0.58]
   - name: raft
     box: {min: [0.6, 0.08, 0.2], max: [0.84, 0.28, 0.28]}

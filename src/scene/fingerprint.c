@@ -24,7 +24,7 @@ static bool matters(const Node *node) {
                                             "camera",  "spacing",  "particles"};
     if (node->key && (strcmp(node->key, "color") == 0 || strcmp(node->key, "opacity") == 0))
         return false;
-    for (size_t i = 0; !node->parent->parent && i < COUNT_OF(top_level); i++)
+    for (size_t i = 0; node->key && !node->parent->parent && i < COUNT_OF(top_level); i++)
         if (strcmp(node->key, top_level[i]) == 0)
             return false;
     for (size_t i = 0; i < node->count; i++)

@@ -212,7 +212,7 @@ static const char *event_anchor(const yaml_event_t *event) {
 
 static spume_status remember_anchor(Parser *parser, const char *name, const Node *node) {
     if (parser->anchor_count == MAX_ANCHORS)
-        return refuse(parser, SPUME_ERROR_LIMIT, node->mark,
+        return refuse(parser, SPUME_ERROR_LIMIT, here(parser),
                       "the scene has more than the limit of %d anchors", MAX_ANCHORS);
     Anchor *anchor = &parser->anchors[parser->anchor_count++];
     *anchor = (Anchor){text_copy(name), node_copy(node)};

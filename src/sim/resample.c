@@ -146,8 +146,8 @@ static float find_shore(const Resampler *resampler, size_t wanted) {
 }
 
 static bool take_wettest(const Resampler *resampler, size_t wanted, Cloud *fresh) {
-    fresh->position = malloc((wanted + 1) * sizeof(float[3]));
-    fresh->velocity = malloc((wanted + 1) * sizeof(float[3]));
+    fresh->position = calloc(wanted + 1, sizeof(float[3]));
+    fresh->velocity = calloc(wanted + 1, sizeof(float[3]));
     if (!fresh->position || !fresh->velocity)
         return false;
     float shore = find_shore(resampler, wanted);

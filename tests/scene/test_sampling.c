@@ -165,8 +165,8 @@ static void derives_the_spacing_from_a_count(void **state) {
     static const char *const liquids[] = {
         "fluid: [box: {min: [0, 0, 0], max: [0.4, 0.6, 0.6]}]",
         "fluid: [sphere: {center: [0.5, 0.3, 0.1], radius: 0.25}]",
-        "fluid: [box: {min: [0, 0, 0], max: [9, 9, 0.3]}]\n"
-        "solids: [box: {min: [0.3, 0, 0], max: [1.2, 0.5, 1]}]",
+        ("fluid: [box: {min: [0, 0, 0], max: [9, 9, 0.3]}]\n"
+         "solids: [box: {min: [0.3, 0, 0], max: [1.2, 0.5, 1]}]"),
     };
     static const double counts[] = {1000, 12345, 1e5, 1e15};
     for (size_t i = 0; i < COUNT_OF(liquids) * COUNT_OF(counts); i++) {
