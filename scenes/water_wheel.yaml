@@ -23,4 +23,4 @@ drains:
   - box: {min: [0, 0, 0.15], max: [0.06, 0.36, 0.4]}
 probes:
   - {name: level, height: [1.1, 0.18]}
-camera: {position: [0.95, -1.6, 0.8], target: [0.6, 0.18, 0.42]}
+camera: {position: [0.95, -1.55, 1.1], target: [0.6, 0.18, 0.42]}
