@@ -2,6 +2,7 @@
 version: 1
 spacing: 0.004
 duration: 1.6
+solver: {method: dfsph}
 tank: {min: [-0.14, -0.11, 0], max: [0.14, 0.11, 0.22]}
 solids:
   - name: cup

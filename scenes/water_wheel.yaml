@@ -2,6 +2,7 @@
 version: 1
 spacing: 0.015
 duration: 3
+solver: {method: dfsph}
 tank: {min: [0, 0, 0], max: [1.2, 0.36, 0.99]}
 fluid:
   - box: {min: [0, 0, 0], max: [1.2, 0.36, 0.15]}

@@ -2,6 +2,7 @@
 version: 1
 spacing: 0.02
 duration: 4
+solver: {method: dfsph}
 tank: {min: [0, 0, 0], max: [2.4, 0.6, 0.6]}
 fluid:
   - box: {min: [0.16, 0, 0], max: [2.4, 0.6, 0.24]}

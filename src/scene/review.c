@@ -75,6 +75,14 @@ static bool reaches_past_tank(const Walls *walls, size_t solid) {
     return past && shape->kind != SHAPE_MESH;
 }
 
+static bool reaches_into_tank(const Walls *walls, Bounds bounds, double depth) {
+    if (walls->scene->dimensions == 2) { /* there, a shape is a prism along y */
+        bounds.min.y = -INFINITY;
+        bounds.max.y = INFINITY;
+    }
+    return bounds_near(bounds, walls->tank_bounds, -depth);
+}
+
 static spume_status review_solids(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
     for (size_t i = 0; i < scene->solid_count; i++) {
@@ -87,14 +95,14 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
                         "the free body '%s' starts partly outside the tank, which will push it in",
                         solid->name);
         if (solid->motion.kind == MOTION_NONE && scene->tank.motion.kind == MOTION_NONE &&
-            !bounds_near(walls->bounds[i], walls->tank_bounds, -1e-6 * scene->spacing))
+            !reaches_into_tank(walls, walls->bounds[i], 1e-6 * scene->spacing))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
                         "'%s' misses the tank: it lies outside it and has no effect", solid->name);
     }
     for (size_t i = 0; i < scene->drain_count; i++) {
         const Shape *drain = &scene->drains[i];
-        if (!bounds_near(shape_bounds(drain, scene->dimensions, drain->pose), walls->tank_bounds,
-                         -scene->spacing / 2))
+        if (!reaches_into_tank(walls, shape_bounds(drain, scene->dimensions, drain->pose),
+                               scene->spacing / 2))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "drains", i),
                         "drains.%zu reaches less than half a spacing into the tank, so it may "
                         "drain nothing",

@@ -139,6 +139,15 @@ static void warns_of_what_has_no_effect(void **state) {
     assert_near(scene->solids[1].shape.half.z, 0.01, 1e-12);
     scene_destroy(scene);
     text_free(&notes);
+
+    scene_destroy(resolve_text(&notes,
+                               "dimensions: 2\nspacing: 0.1\ntank: {min: [0, 0], max: [2, 1]}\n"
+                               "solids: [{sphere: {center: [1, 0], radius: 0.3}}, "
+                               "{sphere: {center: [5, 0], radius: 0.3}}]\n"
+                               "drains: [{box: {min: [0, 0], max: [0.2, 0.2]}}]"));
+    assert_contains(notes.data, "'solid1' misses the tank");
+    assert_true(!strstr(notes.data, "'solid0'") && !strstr(notes.data, "drains.0"));
+    text_free(&notes);
 }
 
 static void set(spume_scene *description, const char *key, const char *value) {
