@@ -254,10 +254,12 @@ spume_status settings_derive(const spume_scene *description, const Scene *scene,
              "the sound speed, %.3g m/s, is under five times the expected speed of %.3g m/s, so "
              "the liquid will be visibly springy",
              settings->sound_speed, settings->expected_speed);
-    /* Where surface tension sets the speed, ripples as short as the kernel need more damping. */
+    /* A pressure solve damps by itself, but changing radii stir. Where surface tension sets the
+     * speed, ripples as short as the kernel need more. */
+    double usual = incompressible && !scene->solver.adaptive_radius ? 0.01 : 0.02;
     settings->artificial_viscosity =
         or_default(scene->solver.artificial_viscosity,
-                   fmax(0.02, 2 * capillary_speed(scene) / settings->sound_speed));
+                   fmax(usual, 2 * capillary_speed(scene) / settings->sound_speed));
 
     set_material(scene, settings);
     TRY(set_time_step(description, scene, demands, settings, error));
