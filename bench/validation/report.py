@@ -1,6 +1,8 @@
 """A case's table of errors, as Markdown and under its plot."""
 from pathlib import Path
 
+from PIL import Image
+
 from validation.study import Check, Study
 
 
@@ -47,3 +49,7 @@ def save_plot(study: Study, path: Path) -> None:
         failed = cell.get_text().get_text().endswith("FAIL")
         cell.set_text_props(ha="right", color="crimson" if failed else "black")
     figure.savefig(path, dpi=90)
+    # With a palette, it is small enough to keep in docs/.
+    with Image.open(path) as image:
+        small = image.convert("RGB").quantize(96, Image.Quantize.FASTOCTREE)
+    small.save(path, optimize=True)
