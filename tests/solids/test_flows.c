@@ -56,10 +56,11 @@ static void a_tap_and_a_drain_level_off(void **state) {
     size_t start = trial_advance(sim, 0).particles;
     double counts[2] = {0, 0};
     spume_state settled = trial_advance(sim, 3), now;
-    for (int frame = 0; frame < 40; frame++) {
+    /* The pool sloshes over the drain's edge, so each count is a mean over many waves. */
+    for (int frame = 0; frame < 120; frame++) {
         now = trial_advance(sim, 3.1 + 0.1 * frame);
         assert_int_equal(now.particles, start + now.emitted - now.drained);
-        counts[frame / 20] += (double)now.particles / 20;
+        counts[frame / 60] += (double)now.particles / 60;
     }
     print_message("%.0f particles, then %.0f\n", counts[0], counts[1]);
     assert_true(now.drained > 2 * now.particles);
