@@ -11,6 +11,7 @@ spume_test(test_repeatable LABELS gl LIBRARIES core_cases)
 spume_test(test_solves LABELS gl LIBRARIES core_cases)
 spume_test(test_changes LABELS quick gl LIBRARIES core_cases)
 spume_test(test_adaptive LIBRARIES core_cases)
+spume_test(test_formats LABELS quick gl LIBRARIES core_cases)
 
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
   spume_test(test_no_allocation LIBRARIES core_cases)

@@ -1,0 +1,32 @@
+/* Files that a release has written open in every later one. */
+#include "core/cases.h"
+
+/* The expected values are from the frame and the probes that were written with the checkpoint. */
+static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
+    (void)state;
+    for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE; backend++) {
+        spume_sim *sim = case_create((Case){.source = DATA "/format_1.yaml", .backend = backend});
+        EXPECT_OK(spume_restore(sim, DATA "/format_1.spume", &error));
+        spume_state now = state_of(sim);
+        assert_true(now.time == 0.3 && now.steps == 62);
+        assert_true(now.particles == 150 && now.emitted == 16 && now.drained == 29);
+        Vec center = vec(0.59518149, 0, 0.13347222);
+        Vec velocity = vec(-0.07896705, 0, -0.25334199);
+        assert_true(vec_length(vec_sub(mean_of(sim, SPUME_FIELD_POSITION), center)) < 1e-7);
+        assert_true(vec_length(vec_sub(mean_of(sim, SPUME_FIELD_VELOCITY), velocity)) < 1e-7);
+        spume_solid buoy;
+        EXPECT_OK(spume_get_solid(sim, 0, &buoy, sizeof buoy, &error));
+        assert_true(hypot(buoy.pose.position[0] - 0.51164806, buoy.pose.position[2] - 0.27664521) <
+                    1e-7);
+
+        EXPECT_OK(spume_advance_to(sim, 0.4, &error));
+        assert_true(state_of(sim).emitted > 16 && state_of(sim).max_speed < 5);
+        spume_destroy(sim);
+    }
+}
+
+int main(void) {
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(a_format_1_checkpoint_opens_on_every_backend)};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
