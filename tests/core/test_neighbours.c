@@ -102,8 +102,8 @@ static float *densities_of(spume_sim *sim, const Float4 *cloud, bool reversed) {
 static void check_backend(spume_backend backend, const char *tuning) {
     const char *const scenes[] = {
         "spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]}",
-        "spacing=1;tank={min: [-500, -500, -500], max: [500, 500, "
-        "500]};solver.adaptive_radius=true",
+        ("spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]};"
+         "solver.adaptive_radius=true"),
         "spacing=1;dimensions=2;tank={min: [-500, -500], max: [500, 500]}"};
     for (size_t k = 0; k < COUNT_OF(scenes); k++) {
         spume_sim *sim = case_create((Case){NULL, scenes[k], backend, .tuning = tuning});

@@ -73,8 +73,8 @@ static void expect_constant_momentum(const char *method, const char *adaptive) {
     Flow *flow =
         FLOW("dam_break", "solver.method", method, "solver.adaptive_radius", adaptive, "gravity",
              "[0, 0, 0]", "tank", "{min: [-2, -2, -2], max: [2, 2, 2]}", "fluid",
-             "[{sphere: {center: [-0.11, 0, 0], radius: 0.1}, velocity: [1, 0.2, 0]},"
-             " {sphere: {center: [0.09, 0, 0.04], radius: 0.07}, velocity: [-1, 0, 0]}]");
+             ("[{sphere: {center: [-0.11, 0, 0], radius: 0.1}, velocity: [1, 0.2, 0]},"
+              " {sphere: {center: [0.09, 0, 0.04], radius: 0.07}, velocity: [-1, 0, 0]}]"));
     double start[3] = {flow_velocity(flow, X), flow_velocity(flow, Y), flow_velocity(flow, Z)};
     double energy = flow_kinetic_energy(flow);
     flow_advance(flow, 0.3);

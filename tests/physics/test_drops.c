@@ -73,8 +73,8 @@ static void a_cube_of_water_becomes_a_sphere(void **state) {
 static void unequal_drops_of_water_merge_in_place(void **state) {
     (void)state;
     Flow *flow = FLOW("drop", "material.viscosity", "1.0e-6", "spacing", "0.0008", "fluid",
-                      "[{sphere: {center: [-0.003, -0.001], radius: 0.008}},"
-                      " {sphere: {center: [0.008, 0.003], radius: 0.005}}]");
+                      ("[{sphere: {center: [-0.003, -0.001], radius: 0.008}},"
+                       " {sphere: {center: [0.008, 0.003], radius: 0.005}}]"));
     expect_round_and_in_place(flow, 2, 15);
 }
 

@@ -8,10 +8,10 @@ static Flow *open_pool(const char *method, const char *key, const char *value) {
     return FLOW("sloshing", "solver", "{}", "solver.method", method, "fluid",
                 "[{box: {min: [0, 0], max: [1, 0.3]}}]", "solids",
                 "[{name: disc, sphere: {center: [0.6, 0.14], radius: 0.08}}]", "probes",
-                "[{name: floor, pressure: [0.3, 0]}, {name: wall, pressure: [0, 0.15]},"
-                " {name: corner, pressure: [0, 0]}, {name: side, pressure: [0.52, 0.14]},"
-                " {name: dry, pressure: [0, 0.35]}, {name: depth, height: [0.3]},"
-                " {name: disc, force: disc}]",
+                ("[{name: floor, pressure: [0.3, 0]}, {name: wall, pressure: [0, 0.15]},"
+                 " {name: corner, pressure: [0, 0]}, {name: side, pressure: [0.52, 0.14]},"
+                 " {name: dry, pressure: [0, 0.35]}, {name: depth, height: [0.3]},"
+                 " {name: disc, force: disc}]"),
                 key, value);
 }
 

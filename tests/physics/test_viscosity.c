@@ -47,9 +47,9 @@ static void viscosity_alone_only_takes_energy(void **state) {
     float velocities[2 * PAIRS][3] = {{0}};
     float spacing = (float)flow->settings.spacing;
     for (int i = 0; i < 2 * PAIRS; i++) {
-        int column = i / 2 % 20, row = i / 40;
+        int pair = i / 2, column = pair % 20, row = pair / 20;
         positions[i][X] = spacing * (2.6f * (float)column + 0.95f * (float)(i % 2));
-        positions[i][Z] = spacing * (1.5f * (float)row + 0.2f * sinf((float)(i / 2)));
+        positions[i][Z] = spacing * (1.5f * (float)row + 0.2f * sinf((float)pair));
         velocities[i][X] = 0.01f * sinf((float)(i * i));
         velocities[i][Z] = 0.01f * cosf((float)(3 * i * i));
     }
