@@ -1,4 +1,5 @@
 #include "base/system.h"
+#include "reference/control.h"
 #include "reference/state.h"
 
 #include <stdlib.h>
@@ -110,12 +111,15 @@ static void add_time(Reference *r, int timing, double start) {
     }
 }
 
-static Float4 add_up(const Reference *r, size_t count) {
-    double totals[4] = {0};
-    for (size_t i = 0; i < count; i++)
+Control reference_decision(const Backend *backend, PassId pass, Control before, double lean) {
+    const Reference *r = (const Reference *)backend;
+    Decision decision = {.control = before, .params = &r->params, .lean = lean};
+    double *totals = decision.totals;
+    for (size_t i = 0; pass_has_totals(pass) && i < before.count; i++)
         for (int k = 0; k < 4; k++)
             totals[k] = k < 2 ? fmax(totals[k], r->totals[i][k]) : totals[k] + r->totals[i][k];
-    return (Float4){(float)totals[0], (float)totals[1], (float)totals[2], (float)totals[3]};
+    decide(&decision, passes[pass].finish);
+    return decision.control;
 }
 
 static Float4 narrow(Vec value) {
@@ -156,7 +160,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
         functions[pass](r, i);
     if (adds_loads)
         store_loads(r, pass_load_set(pass));
-    *control = control_finish(passes[pass].finish, *control, r->params, add_up(r, summed));
+    *control = reference_decision(backend, pass, *control, 0);
     add_time(r, (int)pass, start);
 }
 

@@ -1,5 +1,5 @@
 /* The reference backend: every pass once more, in plain doubles, to read and to check against. It
- * shares no formula with physics/. */
+ * shares no formula with physics/ or model/control.h. */
 #ifndef SPUME_REFERENCE_REFERENCE_H
 #define SPUME_REFERENCE_REFERENCE_H
 
@@ -9,6 +9,10 @@ spume_status reference_create(unsigned options, int threads, Backend **backend, 
 
 /* Takes another backend's control block and loads, as the input of a pass. */
 void reference_set_report(Backend *backend, const Report *report);
+
+/* What follows from the totals of `pass`, which has just run. `lean` is as in reference/control.h.
+ */
+Control reference_decision(const Backend *backend, PassId pass, Control before, double lean);
 
 double reference_bytes_per_particle(unsigned options, double neighbours);
 

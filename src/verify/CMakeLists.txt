@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE findings.c matching.c verify.c witness.c)
+target_sources(spume_core PRIVATE controls.c findings.c matching.c verify.c witness.c)

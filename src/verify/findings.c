@@ -4,40 +4,70 @@
 #include <math.h>
 #include <string.h>
 
-static void keep_worst(Findings *findings, spume_comparison row) {
+static double difference_of(double value, double reference) {
+    const double not_a_number = 1e30; /* finite, so that it can be written as JSON */
+    return fmin(fabs(value - reference), not_a_number);
+}
+
+spume_comparison comparison_of(double value, double reference, double scale, double tolerance) {
+    double error = difference_of(value / scale, reference / scale);
+    return (spume_comparison){.error = error,
+                              .tolerance = tolerance,
+                              .ok = error <= tolerance,
+                              .worst_id = -1,
+                              .value = value,
+                              .reference = reference};
+}
+
+static bool is_worse(const spume_comparison *a, const spume_comparison *b) {
+    if (a->ok != b->ok)
+        return b->ok;
+    return a->tolerance > 0 && b->tolerance > 0 ? a->error / a->tolerance > b->error / b->tolerance
+                                                : a->error > b->error;
+}
+
+void findings_add(Findings *findings, const char *pass, const char *field, spume_comparison row) {
+    row.pass = pass;
+    row.field = field;
+    size_t place = findings->count; /* after the other rows of its pass */
     for (size_t k = 0; k < findings->count; k++) {
         spume_comparison *kept = &findings->rows[k];
-        if (strcmp(kept->pass, row.pass) == 0 && strcmp(kept->field, row.field) == 0) {
-            if (row.error > kept->error)
+        if (strcmp(kept->pass, pass) != 0)
+            continue;
+        if (strcmp(kept->field, field) == 0) {
+            if (is_worse(&row, kept))
                 *kept = row;
             return;
         }
+        place = k + 1;
     }
     assert(findings->count < MAX_FINDINGS);
-    findings->rows[findings->count++] = row;
+    spume_comparison *slot = &findings->rows[place];
+    memmove(slot + 1, slot, (findings->count++ - place) * sizeof *slot);
+    *slot = row;
 }
 
 void findings_compare(Findings *findings, const char *pass, const char *field, Values values,
                       double scale, bool or_rms, double tolerance) {
-    const double not_a_number = 1e30; /* finite, so that it can be written as JSON */
-    spume_comparison row = {.pass = pass, .field = field, .tolerance = tolerance, .worst_id = -1};
+    if (values.count == 0)
+        return;
     double squares = 0;
-    double worst = -1;
+    double largest = 0;
+    size_t worst = 0;
     for (size_t i = 0; i < values.count; i++)
         for (size_t k = i * values.stride; k < i * values.stride + values.width; k++) {
-            double difference =
-                fmin(fabs((double)values.tested[k] - values.reference[k]), not_a_number);
+            double difference = difference_of(values.tested[k], values.reference[k]);
             squares += (double)values.reference[k] * values.reference[k];
-            if (difference > worst) {
-                worst = difference;
-                row.worst_id = values.ids ? (int64_t)values.ids[i] : -1;
-                row.value = values.tested[k];
-                row.reference = values.reference[k];
+            if (difference > largest) {
+                largest = difference;
+                worst = k;
             }
         }
-    if (or_rms && values.count && isfinite(squares))
+    if (or_rms && isfinite(squares))
         scale = fmax(scale, sqrt(squares / (double)values.count));
-    row.error = fmax(worst, 0) / scale;
-    row.ok = row.error <= tolerance;
-    keep_worst(findings, row);
+    spume_comparison row =
+        comparison_of(values.tested[worst], values.reference[worst], scale, tolerance);
+    if (values.ids)
+        row.worst_id = values.ids[worst / values.stride];
+    findings_add(findings, pass, field, row);
 }

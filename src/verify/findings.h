@@ -4,7 +4,7 @@
 
 #include "base/error.h"
 
-enum { MAX_FINDINGS = 192 };
+enum { MAX_FINDINGS = 1024 };
 
 typedef struct Findings {
     spume_comparison rows[MAX_FINDINGS];
@@ -18,8 +18,13 @@ typedef struct Values {
     const uint32_t *ids; /* NULL for what is not a particle */
 } Values;
 
+/* Of two numbers, with their difference over `scale` as the error. */
+spume_comparison comparison_of(double value, double reference, double scale, double tolerance);
+/* Keeps the row if it is the nearest yet to failing. The strings must outlive the findings. */
+void findings_add(Findings *findings, const char *pass, const char *field, spume_comparison row);
+
 /* The error is the largest difference over `scale`, or over the reference's rms if that is larger
- * and `or_rms`. The strings must outlive the findings. */
+ * and `or_rms`. */
 void findings_compare(Findings *findings, const char *pass, const char *field, Values values,
                       double scale, bool or_rms, double tolerance);
 

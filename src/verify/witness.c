@@ -1,6 +1,7 @@
 #include "verify/witness.h"
 
 #include "reference/reference.h"
+#include "verify/controls.h"
 #include "verify/matching.h"
 
 #include <stdlib.h>
@@ -183,25 +184,21 @@ static void compare_reports(Witness *w, PassId pass, const Report *reports) {
         findings_compare(w->findings, name, "torque", torque,
                          scale * vec_length(w->world->scene->tank.shape.half), true,
                          tolerance_here(w));
-    } else if (passes[pass].finish != FINISH_NONE) {
-        float numbers[2][8];
-        for (int side = 0; side < 2; side++) {
-            const Control *c = &reports[side].control;
-            const Control *unit = &reports[1].control;
-            const float row[8] = {c->max_speed / fmaxf(unit->max_speed, 1e-20f),
-                                  c->max_acceleration / fmaxf(unit->max_acceleration, 1e-20f),
-                                  c->cell / unit->cell,
-                                  100 * c->compression,
-                                  100 * c->residual,
-                                  c->momentum,
-                                  c->gain,
-                                  (float)c->fault};
-            memcpy(numbers[side], row, sizeof row);
-        }
-        findings_compare(w->findings, name, "totals",
-                         (Values){numbers[0], numbers[1], 1, 8, 8, NULL}, 1, false,
-                         tolerance_here(w));
     }
+}
+
+/* Within rounding of a threshold, a decision may rightly go either way. */
+static void compare_controls(Witness *w, PassId pass, const Report *reports) {
+    Outcome outcome = {&w->world->settings.params, w->report.control, reports[0].control,
+                       reports[1].control};
+    for (int side = -1; side <= 1 && !controls_agree(&outcome, tolerance_here(w)); side += 2) {
+        Outcome leaning = outcome;
+        leaning.reference =
+            reference_decision(w->reference, pass, outcome.before, side * TOLERANCE);
+        if (controls_agree(&leaning, tolerance_here(w)))
+            outcome = leaning;
+    }
+    controls_compare(w->findings, passes[pass].name, &outcome, tolerance_here(w));
 }
 
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
@@ -228,6 +225,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
         if ((about->writes & FIELD_BIT(field)) && field_exists(field, w->base.options))
             compare_field(w, pass, field, field_holds_points(field) ? points : count);
     compare_reports(w, pass, reports);
+    compare_controls(w, pass, reports);
 }
 
 /* A sort may only reorder and drop. The passes that follow show whether it found the neighbours. */

@@ -30,7 +30,9 @@ class Reports(ProgramTest):
         verdict = self.report("verify pool.yaml")
         self.assertEqual((verdict["ok"], verdict["backend"]), (True, "gpu"))
         self.assertTrue(any(row["error"] > 0 for row in verdict["passes"]))
-        table = self.spume("verify pool.yaml --backend cpu --steps 20").stdout
+        self.assertIn("dt", {row["field"] for row in verdict["passes"]})
+        table = self.spume("verify pool.yaml --backend cpu").stdout
+        self.assertIn("\nok: ", self.spume("verify pool.yaml --backend cpu --steps 20").stdout)
         for row in verdict["passes"]:
             self.assertLessEqual(row["error"], row["tolerance"])
             self.assertRegex(table, rf"(?m)^{row['name']} +{row['field']} .* ok$")
