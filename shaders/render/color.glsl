@@ -1,12 +1,12 @@
 #include "render/frame.glsl"
 
 vec3 from_srgb(vec3 color) {
-    color = max(color, 0);
+    color = max(color, 0.0);
     return mix(color / 12.92, pow((color + 0.055) / 1.055, vec3(2.4)), step(0.04045, color));
 }
 
 vec3 to_srgb(vec3 light) {
-    light = max(light, 0);
+    light = max(light, 0.0);
     return mix(12.92 * light, 1.055 * pow(light, vec3(1 / 2.4)) - 0.055, step(0.0031308, light));
 }
 
@@ -14,7 +14,7 @@ vec3 to_srgb(vec3 light) {
 // legend.
 vec3 compress_highlights(vec3 light) {
     const float KNEE = 0.8;
-    vec3 excess = max(light - KNEE, 0);
+    vec3 excess = max(light - KNEE, 0.0);
     return min(light, KNEE) + excess / (1 + excess / (1 - KNEE));
 }
 
@@ -33,7 +33,7 @@ vec3 foam_albedo() {
 }
 
 vec3 map_color(float value) {
-    float place = 16 * clamp(value, 0, 1);
+    float place = 16 * clamp(value, 0.0, 1.0);
     int below = min(int(place), 15);
     return from_srgb(mix(color_map[below].rgb, color_map[below + 1].rgb, place - below));
 }
@@ -42,7 +42,7 @@ vec3 map_color(float value) {
 vec3 random(uvec3 seed) {
     uvec3 v = seed * 1664525u + 1013904223u;
     v.x += v.y * v.z, v.y += v.z * v.x, v.z += v.x * v.y;
-    v ^= v >> 16;
+    v ^= v >> 16u;
     v.x += v.y * v.z, v.y += v.z * v.x, v.z += v.x * v.y;
-    return vec3(v >> 8) / 16777216.0;
+    return vec3(v >> 8u) / 16777216.0;
 }

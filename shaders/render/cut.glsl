@@ -23,7 +23,7 @@ bool cut_to_tank(Lens lens, inout vec3 point, inout vec3 normal) {
     Ray ray = Ray(point, lens.projection[2].w == 0 ? -lens.back : normalize(point - lens.eye));
     Crossing tank = cross_box(ray, tank_half + MARGIN);
     vec3 entrance = along(ray, tank.enter);
-    if (tank.enter > min(tank.leave, 0))
+    if (tank.enter > min(tank.leave, 0.0))
         return false;
     if (!solid_contains(entrance) || -to_eye(lens, entrance).z < lens.near)
         return tank.leave >= 0;

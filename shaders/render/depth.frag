@@ -15,7 +15,7 @@ void main() {
     float edge = 1 - sphere.z * fract(dot(gl_FragCoord.xy, vec2(0.618034, 0.414214)));
     if (dot(disc, disc) > edge * edge)
         discard;
-    float height_squared = max(1 - dot(disc, disc), 0);
+    float height_squared = max(1 - dot(disc, disc), 0.0);
     float depth = sphere.x - sphere.y * sqrt(height_squared);
     front = vec2(max(depth, 0.01 * camera.near), paint);
     front_velocity = vec4(velocity, 0);

@@ -13,7 +13,7 @@ vec3 press_to_walls(vec3 center) {
     vec3 gap = tank_half - abs(center);
     vec3 reach = clamp(tank_half, vec3(0.6), REACH);
     return center +
-           sign(center) * SHIFT * reach / REACH * clamp((reach - gap) / (reach - 0.5), 0, 1);
+           sign(center) * SHIFT * reach / REACH * clamp((reach - gap) / (reach - 0.5), 0.0, 1.0);
 }
 
 // Liquid that has torn into single layers, as a falling stream does, is drawn out along its flight

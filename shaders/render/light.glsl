@@ -27,18 +27,18 @@ float clarity(float thickness) {
 }
 
 vec3 clear_sky(float height) {
-    return mix(vec3(0.17, 0.38, 0.74), HAZE, exp(-4 * max(height, 0)));
+    return mix(vec3(0.17, 0.38, 0.74), HAZE, exp(-4 * max(height, 0.0)));
 }
 
 // To reflect; the sun's disc is drawn as a highlight. `direction` is a unit vector.
 vec3 sky(vec3 direction) {
     vec3 d = to_ground(direction);
-    float height = max(d.z, 0);
+    float height = max(d.z, 0.0);
     // A few soft clouds give the waves something to reflect.
     vec2 p = 2.2 * d.xy / (height + 0.3);
     p += 0.6 * sin(1.3 * p.yx + vec2(0.4, 2.0));
     float cloud = smoothstep(0.25, 0.7, sin(p.x + 0.7) * sin(1.2 * p.y + 2.4));
-    float glow = pow(max(dot(direction, sun.back), 1e-6), 10);
+    float glow = pow(max(dot(direction, sun.back), 1e-6), 10.0);
     return mix(clear_sky(height), vec3(1.9, 2.4, 2.6), cloud * smoothstep(0.05, 0.4, height)) +
            0.8 * glow * SUNLIGHT;
 }
@@ -66,7 +66,7 @@ vec3 liquid_shadow(vec3 point) {
     float thickness = beam.x * share;
     // The crease in the thickness at a wall is no lens.
     vec2 reach = max(abs(point.xy), abs(point.xy + beam.x * sun.back.xy));
-    vec2 clear = smoothstep(1.5, 6, tank_half.xy - reach);
+    vec2 clear = smoothstep(1.5, 6.0, tank_half.xy - reach);
     float focus = 1 + share * clear.x * clear.y * clamp(2.6 * beam.w, -0.35, 1.2);
     float reflected = 0.3 * (1 - exp(-thickness));
     if (!LIQUID) // solid balls
@@ -86,14 +86,14 @@ vec3 sunlight_at(vec3 point, vec3 normal) {
 // From the sky above, and from the ground and the side opposite the sun.
 vec3 ambient_light(vec3 normal) {
     float upness = 0.5 + 0.5 * to_ground(normal).z;
-    float fill = max(dot(to_ground(normal).xy, -to_ground(sun.back).xy), 0);
+    float fill = max(dot(to_ground(normal).xy, -to_ground(sun.back).xy), 0.0);
     return mix(vec3(0.26, 0.25, 0.24), SKYLIGHT, upness) + 0.42 * fill;
 }
 
 // Schlick's approximation.
 float fresnel(float cosine, float head_on) {
-    float m = clamp(1 - cosine, 0, 1);
-    return mix(head_on, 1, m * m * m * m * m);
+    float m = clamp(1 - cosine, 0.0, 1.0);
+    return mix(head_on, 1.0, m * m * m * m * m);
 }
 
 // Blinn-Phong, with a peak of 1.
@@ -104,7 +104,7 @@ float highlight(vec3 normal, vec3 view, vec3 to_light, float sharpness) {
 
 // A painted surface, seen along the unit vector `view`.
 vec3 shade_paint(vec3 albedo, vec3 normal, vec3 view, vec3 sunlight) {
-    vec3 light = ambient_light(normal) + sunlight * max(dot(normal, sun.back), 0);
+    vec3 light = ambient_light(normal) + sunlight * max(dot(normal, sun.back), 0.0);
     return albedo * light + 0.25 * sunlight * highlight(normal, view, sun.back, 60) +
            0.2 * HAZE * fresnel(-dot(normal, view), 0.02);
 }

@@ -31,7 +31,7 @@ Surface surface_at(vec2 uv) {
     // Across the outline, presence changes by about 0.6 in a spacing.
     float inside = min(values.z, sampled.w - 0.5) / 0.6 *
                    pixels_per_spacing(camera, max(depth, camera.near), target_size.y);
-    float cover = sampled.w < 0.01 ? 0 : clamp(0.5 + inside, 0, 1);
+    float cover = sampled.w < 0.01 ? 0 : clamp(0.5 + inside, 0.0, 1.0);
     return Surface(cover, depth, values.y, normalize(normal.xyz + vec3(0, 0, 1e-6)),
                    normal.w / max(sampled.w, 1e-6));
 }

@@ -21,7 +21,7 @@ struct Surroundings {
 };
 
 float farness(vec4 center, float sampled, vec2 offset) {
-    float expected = center.x + max(dot(center.zw, offset), 0);
+    float expected = center.x + max(dot(center.zw, offset), 0.0);
     return smoothstep(LAYER_GAP, 2 * LAYER_GAP, sampled - expected);
 }
 
@@ -44,7 +44,7 @@ Surroundings survey(ivec2 texel, vec4 center, float scale) {
     for (int y = -taps; y <= taps; y++)
         for (int x = -taps; x <= taps; x++) {
             vec2 offset = pitch * vec2(x, y) / radius;
-            float weight = max(1 - dot(offset, offset), 0);
+            float weight = max(1 - dot(offset, offset), 0.0);
             weight *= weight;
             vec4 sampled = fetch(slopes, texel + pitch * ivec2(x, y));
             float empty = sampled.x == 0 ? weight : 0;
@@ -97,10 +97,10 @@ void main() {
 
     float band = 0.6 / (OUTLINE_RADIUS * scale);
     float replaced = smoothstep(-band, band, OUTLINE_LEVEL - around.near) *
-                     smoothstep(0, 0.3, around.far / max(around.far + around.empty, 1e-6));
+                     smoothstep(0.0, 0.3, around.far / max(around.far + around.empty, 1e-6));
     float presence = max(around.near - OUTLINE_LEVEL, around.far - around.empty);
     surface = vec4(mix(center.xy, around.behind.xy, replaced), presence, 1);
-    normal = vec4(rounded, smoothstep(0.75, 1, around.near));
+    normal = vec4(rounded, smoothstep(0.75, 1.0, around.near));
     if (replaced > 0)
         normal = mix(normal, vec4(normal_of(around.behind), 1), replaced);
 }

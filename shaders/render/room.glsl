@@ -25,7 +25,7 @@ vec3 ground_color(vec2 point, float blur) {
 vec3 room(Ray ray, vec2 pixel, float trapped) {
     vec3 start = place(tank_to_ground, ray.origin);
     vec3 heading = to_ground(ray.direction);
-    float to_plain = max(start.z, 0) / max(-heading.z, 1e-5);
+    float to_plain = max(start.z, 0.0) / max(-heading.z, 1e-5);
     float to_floor = (tank_half.z + ray.origin.z) / max(-ray.direction.z, 1e-5);
     vec2 on_floor = along(ray, to_floor).xy;
     vec2 on_plain = (start + to_plain * heading).xy;
@@ -41,9 +41,9 @@ vec3 room(Ray ray, vec2 pixel, float trapped) {
 
     vec3 normal = floored > 0.5 ? vec3(0, 0, 1) : turn_from_ground(vec3(0, 0, 1));
     vec3 point = mix(along(ray, to_plain), vec3(mirrored, -tank_half.z), floored);
-    vec3 lit = albedo * (SKYLIGHT + sunlight_at(point, normal) * max(dot(normal, sun.back), 0));
+    vec3 lit = albedo * (SKYLIGHT + sunlight_at(point, normal) * max(dot(normal, sun.back), 0.0));
 
-    float remoteness = max(length(on_plain) / length(tank_half) - 1.2, 0);
+    float remoteness = max(length(on_plain) / length(tank_half) - 1.2, 0.0);
     float clearness = heading.z < 0 ? exp(-0.028 * remoteness) : 0;
     return mix(clear_sky(heading.z), lit, max(clearness, floored));
 }
@@ -61,7 +61,7 @@ float edge_cover(Ray ray, float farthest) {
         vec4 miss = abs(u * d.y - v * d.x) * inversesqrt(across);
         vec4 pixel = (camera.projection[3].w - camera.projection[2].w * max(depth, camera.near)) /
                      (0.5 * target_size.y * camera.projection[1].y);
-        vec4 covers = clamp((radius - miss) / pixel + 0.5, vec4(0), min(2 * radius / pixel, 1)) *
+        vec4 covers = clamp((radius - miss) / pixel + 0.5, vec4(0), min(2 * radius / pixel, 1.0)) *
                       step(abs(o.z + depth * d.z), vec4(h.z + radius)) * step(camera.near, depth) *
                       step(depth, vec4(farthest));
         cover = max(cover, max(max(covers.x, covers.y), max(covers.z, covers.w)));
@@ -89,6 +89,6 @@ vec3 panel(vec2 point) {
     vec3 inside = mix(vec3(0.70, 0.72, 0.73), vec3(0.76, 0.77, 0.77), pattern);
     float rim = 0.008 * length(tank_half.xz);
     vec3 around = mix(vec3(0.20, 0.23, 0.27), vec3(0.030, 0.037, 0.050),
-                      clamp((outside - rim) / pixel + 0.5, 0, 1));
-    return mix(inside, around, clamp(outside / pixel + 0.5, 0, 1));
+                      clamp((outside - rim) / pixel + 0.5, 0.0, 1.0));
+    return mix(inside, around, clamp(outside / pixel + 0.5, 0.0, 1.0));
 }

@@ -8,7 +8,7 @@ const float DEEPENING = 0.25; // tint lengths
 // The share of a Gaussian blur that falls inside the tank, which makes up for the walls.
 float share_inside(vec2 point, float deviation) {
     vec2 near = (tank_half.xz - point) / deviation, far = (tank_half.xz + point) / deviation;
-    vec2 share = 0.5 * (tanh(0.85 * clamp(near, -9, 9)) + tanh(0.85 * clamp(far, -9, 9)));
+    vec2 share = 0.5 * (tanh(0.85 * clamp(near, -9.0, 9.0)) + tanh(0.85 * clamp(far, -9.0, 9.0)));
     return max(share.x * share.y, 0.01);
 }
 
@@ -20,7 +20,7 @@ Sight see_sheet(vec2 uv, Ray ray, float limit) {
     float cover = max(past.x, past.y) < 0 && depth < limit ? surface.cover : 0;
 
     float fill =
-        min(textureLod(thicknesses, uv, 0).x / share_inside(point, DEEPENING * tint_length), 1);
+        min(textureLod(thicknesses, uv, 0).x / share_inside(point, DEEPENING * tint_length), 1.0);
     float path = tint_length * (0.55 + 1.15 * fill * fill);
     // The floor and the lid cut the sheet off inside its rounded edge.
     vec3 normal = normalize(mix(vec3(0, 0, 1), surface.normal, smoothstep(0.3, 1.2, -past.y)));

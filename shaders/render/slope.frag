@@ -26,7 +26,7 @@ void main() {
         float sampled = sign(center.x) * fetch(depths, texel + pitch * tap).x;
         vec3 basis = vec3(1, pitch * vec2(tap) / scale);
         float range = center.x < 0 ? FAR_AWAY : LAYER_GAP * (0.5 + length(basis.yz));
-        float weight = exp(-dot(tap, tap) / (TAPS * TAPS)) * step(1e-9, sampled) *
+        float weight = exp(-dot(vec2(tap), vec2(tap)) / (TAPS * TAPS)) * step(1e-9, sampled) *
                        (1 - smoothstep(0.7 * range, range, abs(sampled - depth)));
         moments += weight * outerProduct(basis, basis);
         sums += weight * (sampled - depth) * basis;

@@ -25,7 +25,7 @@ void add(inout Sums sums, inout vec2 range, vec2 sampled, float x, float weight,
     range = vec2(min(range.x, z - LAYER_GAP), max(range.y, z + LAYER_GAP));
     sums.all += weight;
     sums.paint += weight * sampled.y;
-    weight *= step(0, sampled.x);
+    weight *= step(0.0, sampled.x);
     sums.free += weight;
     sums.x += weight * x;
     sums.xx += weight * x * x;
@@ -45,9 +45,9 @@ void main() {
     result = fetch(depths, texel).xy;
     float depth = abs(result.x);
     float scale = pixels_per_spacing(camera, max(depth, camera.near), target_size.y);
-    float deviation = max(amount * scale / length(stride), 1);
+    float deviation = max(amount * scale / length(stride), 1.0);
     int taps = depth == 0 ? 0 : min(int(ceil(REACH * deviation)), MAX_TAPS);
-    float pitch = max(REACH * deviation / MAX_TAPS, 1);
+    float pitch = max(REACH * deviation / MAX_TAPS, 1.0);
 
     Sums sums = Sums(0, 0, 0, 0, 0, 0, 0);
     vec2 ahead = vec2(-LAYER_GAP, LAYER_GAP), behind = ahead;
@@ -55,7 +55,7 @@ void main() {
     for (int i = 1; i <= taps; i++) {
         float texels = round(i * pitch);
         float x = texels / deviation;
-        float weight = max(exp(-0.5 * x * x) - exp(-0.5 * REACH * REACH), 0);
+        float weight = max(exp(-0.5 * x * x) - exp(-0.5 * REACH * REACH), 0.0);
         ivec2 offset = ivec2(texels * stride);
         add(sums, ahead, fetch(depths, texel + offset).xy, x, weight, depth);
         add(sums, behind, fetch(depths, texel - offset).xy, -x, weight, depth);

@@ -20,10 +20,10 @@ void main() {
     surface.xyz /= max(surface.w, 1e-6);
 
     // Foam lies on a churned surface, with bubbles under it; spray leaves fast, torn liquid.
-    float sunk = FLAT || surface.w < 0.5 ? 0 : max(place.z - surface.x - 1.5, 0);
+    float sunk = FLAT || surface.w < 0.5 ? 0 : max(place.z - surface.x - 1.5, 0.0);
     float foam = smoothstep(0.2, 1.0, surface.y) * exp(-sunk / 4);
     float spray = particle_spray();
-    float grown = smoothstep(0, 0.25, max(foam, 0.9 * spray) - chance.x);
+    float grown = smoothstep(0.0, 0.25, max(foam, 0.9 * spray) - chance.x);
 
     // Spray trails along its flight.
     vec3 flight =
@@ -36,7 +36,7 @@ void main() {
         grown * (0.035 + 0.05 * chance.y * chance.y * chance.y) * sqrt(MAX_SPECKS / amount);
     // A speck smaller than a pixel is drawn as a fainter pixel.
     float drawn = max(radius, 0.9 / pixels_per_spacing(camera, speck_depth, target_size.y));
-    speck = vec4(mix(vec3(0.97), liquid_color, min(0.08 + 0.1 * sunk + 0.3 * opacity, 1)),
+    speck = vec4(mix(vec3(0.97), liquid_color, min(0.08 + 0.1 * sunk + 0.3 * opacity, 1.0)),
                  0.85 * exp(-sunk / 6) * radius * radius / (drawn * drawn));
 
     disc = quad_corner(CORNERS[gl_VertexID % 6]);

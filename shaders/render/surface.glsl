@@ -14,5 +14,5 @@ const float LAYER_GAP = 2.0;
 // Orders depths from 0 to 1, with even precision where the tank is.
 float depth_order(float depth) {
     float reach = length(tank_half) + 4 * SPHERE_RADIUS;
-    return clamp(0.5 + 0.49 * (depth + to_eye(camera, vec3(0)).z) / reach, 0, 0.999);
+    return clamp(0.5 + 0.49 * (depth + to_eye(camera, vec3(0)).z) / reach, 0.0, 0.999);
 }

@@ -5,6 +5,6 @@ flat in vec3 moments;
 out vec4 result;
 
 void main() {
-    float falloff = max(1 - dot(disc, disc), 0);
+    float falloff = max(1 - dot(disc, disc), 0.0);
     result = vec4(falloff * falloff * moments, 0);
 }

@@ -39,7 +39,7 @@ struct Passage {
 // The camera's ray has `room_left` before it meets anything, and `thickness` of that is liquid; the
 // refracted ray is taken to be as full.
 Passage find_passage(Ray inside, vec3 view, float thickness, float room_left, float pooled) {
-    float to_wall = max(cross_tank(inside).leave, 0);
+    float to_wall = max(cross_tank(inside).leave, 0.0);
     float filled = smoothstep(0.5, 0.85, (thickness + 1) / (room_left + 1));
     float run = mix(min(thickness, to_wall), to_wall, filled * pooled);
     float trapped = filled * pooled * smoothstep(0.05, 0.2, -inside.direction.z);
@@ -51,7 +51,7 @@ Passage find_passage(Ray inside, vec3 view, float thickness, float room_left, fl
 // 1 where a point of the free surface has a pool under it, and 0 in a splash.
 float pool_under(vec3 point) {
     vec3 under = vec3(point.xy, max(point.z - 4, -tank_half.z));
-    return smoothstep(1, 4, textureLod(thicknesses, project(camera, under).xy, 0).x);
+    return smoothstep(1.0, 4.0, textureLod(thicknesses, project(camera, under).xy, 0).x);
 }
 
 // Whether the scene shows something there that room() does not.
@@ -80,7 +80,7 @@ vec4 transmitted(Passage passage, float depth) {
     // Inside a vessel, the ray is soon lost behind its near side; the straight one stands in.
     vec2 uv = pixel_uv();
     if (lost && is_drawn(uv))
-        return vec4(scene_color(uv), clamp(scene_depth(uv) - depth, 0, passage.run));
+        return vec4(scene_color(uv), clamp(scene_depth(uv) - depth, 0.0, passage.run));
     return light;
 }
 
@@ -92,8 +92,8 @@ vec2 gathered_light(vec3 normal, vec3 view) {
     float height = to_ground(heading).z;
     float light = 0.22 + 1.15 * smoothstep(-0.2, 0.25, height) +
                   0.75 * smoothstep(0.62, 0.92, -height) +
-                  1.5 * smoothstep(0.5, 1, dot(heading, sun.back));
-    return vec2(light, mix(0.25, 1, smoothstep(0.05, 0.45, length(sideways))));
+                  1.5 * smoothstep(0.5, 1.0, dot(heading, sun.back));
+    return vec2(light, mix(0.25, 1.0, smoothstep(0.05, 0.45, length(sideways))));
 }
 
 // The light that leaves the liquid's body, which `diffuse` falls on.
@@ -147,7 +147,7 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     vec3 wall_normal = tank.enter > camera.near ? tank.enter_normal : -view;
     vec3 normal =
         normalize(mix(turn_from_eye(camera, surface.normal), wall_normal, free ? 0 : surface.bulk));
-    normal = normalize(normal - view * max(dot(normal, view) + 0.05, 0)); // never facing away
+    normal = normalize(normal - view * max(dot(normal, view) + 0.05, 0.0)); // never facing away
 
     float thickness = stretch * textureLod(thicknesses, uv, 0).x;
     float room_left =
@@ -163,7 +163,7 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
                         : body_light(find_passage(inside, view, thickness, room_left, pooled),
                                      surface, gathered_light(normal, view), diffuse);
     float foam =
-        MAPPED ? 0 : 0.6 * smoothstep(0.15, 1.1, surface.paint) * smoothstep(-1, 5, thickness);
+        MAPPED ? 0 : 0.6 * smoothstep(0.15, 1.1, surface.paint) * smoothstep(-1.0, 5.0, thickness);
     // Bubbles scatter light so many times that foam is bright on every side.
     light = mix(light, foam_albedo() * (0.55 + 0.7 * diffuse), max(foam, 0.22 * meniscus));
     return Sight(add_reflections(light, normal, view, sunlight, free), surface.cover,
