@@ -5,6 +5,7 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 
 typedef struct Table {
     Console *console;
@@ -47,6 +48,33 @@ static void take_row(void *user, const spume_comparison *row) {
         print_row(row);
 }
 
+static void add_coverage(cJSON *json, const spume_sim *sim) {
+    cJSON *list = cJSON_AddArrayToObject(json, "coverage");
+    spume_coverage entry;
+    for (size_t k = 0; spume_get_coverage(sim, k, &entry, sizeof entry); k++) {
+        cJSON *object = json_append_object(list);
+        cJSON_AddStringToObject(object, "kind", entry.kind);
+        cJSON_AddStringToObject(object, "name", entry.name);
+        cJSON_AddBoolToObject(object, "exercised", entry.exercised);
+        cJSON_AddNumberToObject(object, "particles", (double)entry.particles);
+        if (strcmp(entry.kind, "liquid") == 0)
+            cJSON_AddNumberToObject(json, "particles", (double)entry.particles);
+    }
+}
+
+/* Returns how many entries were not exercised. */
+static int print_coverage(const spume_sim *sim) {
+    printf("\n%-22s %-22s %9s\n", "part", "name", "particles");
+    spume_coverage entry;
+    int gaps = 0;
+    for (size_t k = 0; spume_get_coverage(sim, k, &entry, sizeof entry); k++) {
+        printf("%-22s %-22s %9" PRIu64 "  %s\n", entry.kind, entry.name, entry.particles,
+               entry.exercised ? "exercised" : "NOT EXERCISED");
+        gaps += !entry.exercised;
+    }
+    return gaps;
+}
+
 static spume_status verify(App *app, spume_sim *sim, spume_error *error) {
     spume_settings settings;
     spume_get_settings(sim, &settings, sizeof settings);
@@ -68,12 +96,16 @@ static spume_status verify(App *app, spume_sim *sim, spume_error *error) {
         cJSON_AddStringToObject(app->json, "backend", settings.backend);
         cJSON_AddStringToObject(app->json, "device", spume_get_device(sim));
         cJSON_AddStringToObject(app->json, "method", settings.method);
-        cJSON_AddNumberToObject(app->json, "particles", (double)settings.particles);
+        add_coverage(app->json, sim);
         return SPUME_OK;
     }
-    printf("\n%s: %s on %s (%s) agrees with the reference in %d of %d comparisons\n",
+    int gaps = print_coverage(sim);
+    printf("\n%s: %s on %s (%s) agrees with the reference in %d of %d comparisons",
            ok ? "ok" : "MISMATCH", settings.method, settings.backend, spume_get_device(sim),
            table.rows - table.mismatches, table.rows);
+    if (gaps)
+        printf(", but %d of the scene's parts went unexercised", gaps);
+    putchar('\n');
     return SPUME_OK;
 }
 

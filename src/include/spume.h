@@ -453,11 +453,23 @@ typedef struct spume_comparison {
 
 /* Cross-checks the simulation's backend against the reference from the current state, which is
  * left as it is. First a copy is developed until its particles are disordered, if `develop`; then
- * each pass gets the same input on both sides; then both follow a short trajectory. `report`,
- * which may be NULL, is called for each comparison. A mismatch clears `ok` and is no error. */
+ * each pass gets the same input on both sides, from that flow and from liquid that is laid against
+ * each part of the scene; then both follow a short trajectory. `report`, which may be NULL, is
+ * called for each comparison. A mismatch clears `ok` and is no error. */
 SPUME_API spume_status spume_verify(spume_sim *sim, bool develop,
                                     void (*report)(void *user, const spume_comparison *row),
                                     void *user, bool *ok, spume_error *error);
+
+typedef struct spume_coverage {
+    const char *kind; /* "liquid", "wall", "solid", "drain" or "emitter" */
+    char name[64];
+    bool exercised;     /* if not, the comparisons say nothing of it, and a warning has said so */
+    uint64_t particles; /* that it held, pushed, took or poured while passes were compared */
+} spume_coverage;
+
+/* Lists the scene's liquid and parts, as the last spume_verify() met them; false past the last. */
+SPUME_API bool spume_get_coverage(const spume_sim *sim, size_t index, spume_coverage *coverage,
+                                  size_t size);
 
 typedef struct spume_timing {
     const char *pass;

@@ -23,6 +23,12 @@ typedef struct Mirror {
     uint64_t particles_version;
 } Mirror;
 
+/* What the last cross-check exercised: the liquid, six walls, and the scene's other parts. */
+typedef struct Coverage {
+    spume_coverage entries[1 + 6 + MAX_SOLIDS + MAX_DRAINS + MAX_EMITTERS];
+    size_t count;
+} Coverage;
+
 struct spume_sim {
     Device device;
     Listener listener;
@@ -34,6 +40,7 @@ struct spume_sim {
     Samples samples;
     Shown shown;
     Mirror mirror;
+    Coverage coverage;
     bool warned_of_jam, warned_of_cap;
 
     /* The particles' places in id order, at `order_version`. */

@@ -1,1 +1,2 @@
-target_sources(spume_core PRIVATE controls.c findings.c matching.c verify.c witness.c)
+target_sources(spume_core PRIVATE controls.c extremes.c findings.c laying.c matching.c parts.c rig.c
+               surfaces.c verify.c witness.c)

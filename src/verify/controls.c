@@ -1,44 +1,68 @@
 #include "verify/controls.h"
 
+#include "base/sized.h"
+#include "verify/noise.h"
+
 #include <float.h>
 
-/* What a member is measured in. */
-typedef enum Unit { UNIT_ONE, UNIT_STEP, UNIT_COMPRESSION } Unit;
+/* What a member is measured in: 1, its own value, the longest step, a hundredth, or what the pass
+ * has just measured. */
+typedef enum Unit {
+    UNIT_ONE,
+    UNIT_ITSELF,
+    UNIT_STEP,
+    UNIT_PERCENT,
+    UNIT_TOP_SPEED,
+    UNIT_COMPRESSION,
+    UNIT_RESIDUAL
+} Unit;
 
+/* X(name, unit, values to try in that unit). They lie on both sides of each threshold. */
 // clang-format off
-#define CONTROL_TABLE(X)                  \
-    X(count,                 ONE)         \
-    X(sorts,                 ONE)         \
-    X(stepping,              ONE)         \
-    X(solving,               ONE)         \
-    X(fault,                 ONE)         \
-    X(remaining,             STEP)        \
-    X(dt,                    STEP)        \
-    X(last_dt,               STEP)        \
-    X(solve_dt,              STEP)        \
-    X(last_solve_dt,         STEP)        \
-    X(unkicked,              STEP)        \
-    X(stop,                  STEP)        \
-    X(pause,                 STEP)        \
-    X(steps_left,            ONE)         \
-    X(caution,               ONE)         \
-    X(max_speed,             ONE)         \
-    X(max_acceleration,      ONE)         \
-    X(wall_speed,            ONE)         \
-    X(compression,           COMPRESSION) \
-    X(peak_compression,      COMPRESSION) \
-    X(cell,                  ONE)         \
-    X(iteration,             ONE)         \
-    X(effort,                ONE)         \
-    X(residual,              COMPRESSION) \
-    X(momentum,              ONE)         \
-    X(gain,                  ONE)         \
-    X(ratio,                 ONE)         \
-    X(steps,                 ONE)         \
-    X(pressure_iterations,   ONE)         \
-    X(divergence_iterations, ONE)         \
-    X(viscosity_iterations,  ONE)         \
-    X(capped_solves,         ONE)
+#define CONTROL_TABLE(X)                                                                           \
+    X(count,                 ITSELF,      1)                                                       \
+    X(sorts,                 ITSELF,      1)                                                       \
+    X(stepping,              ONE,         0, 1)                                                    \
+    X(solving,               ONE,         0, 1)                                                    \
+    X(fault,                 ONE,         0, 0, 1)                                                 \
+    X(remaining,             STEP,        0, 0.31, 0.63, 1.005, 1.02, 1.7, 2.3, 2.9, 3.4)          \
+    X(dt,                    STEP,        0.23, 0.61)                                              \
+    X(last_dt,               STEP,        0.37)                                                    \
+    X(solve_dt,              STEP,        0.67, 0.97)                                              \
+    X(last_solve_dt,         STEP,        0, 0.53, 1.1, 1.9)                                       \
+    X(unkicked,              STEP,        0.29)                                                    \
+    X(stop,                  STEP,        0.13, 0.9, 2.1, 1000)                                    \
+    X(pause,                 STEP,        0.17, 0.8, 1.5, 2.2, 1000)                               \
+    X(steps_left,            ONE,         0, 1, 2, 50, 50)                                         \
+    X(caution,               ONE,         0.06, 0.2, 0.26, 0.6, 0.99)                              \
+    X(max_speed,             ITSELF,      0, 9)                                                    \
+    X(max_acceleration,      ITSELF,      0, 9)                                                    \
+    X(wall_speed,            TOP_SPEED,   0.5, 4)                                                  \
+    X(compression,           PERCENT,     0, 50)                                                   \
+    X(peak_compression,      PERCENT,     0, 0, 50)                                                \
+    X(cell,                  ITSELF,      1)                                                       \
+    X(iteration,             ONE,         1, 2, 15, 40, PRESSURE_ITERATION_CAP - 2,                \
+                                          PRESSURE_ITERATION_CAP - 1, PRESSURE_ITERATION_CAP - 1)  \
+    X(effort,                ONE,         0, 0, 2, 3, 16, 50)                                      \
+    X(residual,              PERCENT,     0.4, 0.7, 1.5, 6)                                        \
+    X(momentum,              ONE,         0.4)                                                     \
+    X(gain,                  ITSELF,      0.7)                                                     \
+    X(ratio,                 ONE,         0.1, 0.6, 0.9)                                           \
+    X(steps,                 ONE,         7)                                                       \
+    X(pressure_iterations,   ONE,         11)                                                      \
+    X(divergence_iterations, ONE,         13)                                                      \
+    X(viscosity_iterations,  ONE,         17)                                                      \
+    X(capped_solves,         ONE,         3)
+
+/* The thresholds that decisions read. */
+#define PARAMS_TABLE(X)                                                                            \
+    X(fixed_step,            ONE,         0, 1)                                                    \
+    X(min_step,              STEP,        0.01, 0.43)                                              \
+    X(courant_length,        ITSELF,      0.3, 10)                                                 \
+    X(force_length,          ITSELF,      0.1, 100, 100)                                           \
+    X(speed_limit,           TOP_SPEED,   0.9, 1.1, 1.1)                                           \
+    X(tolerance,             RESIDUAL,    0.8, 1.3, 2, 5)                                          \
+    X(compression_limit,     COMPRESSION, 0.8, 1.2)
 // clang-format on
 
 /* A member that is listed twice, or not at all, stops the build. */
@@ -51,13 +75,18 @@ typedef struct Member {
     size_t offset;
     bool is_float;
     Unit unit;
+    const double *values;
+    size_t value_count;
 } Member;
 
 #define IS_FLOAT(value) _Generic(value, float : true, default : false)
-#define CONTROL_ROW(name, unit)                                                                    \
-    {#name, offsetof(Control, name), IS_FLOAT((Control){0}.name), UNIT_##unit},
+#define ROW(Block, name, unit, ...)                                                                \
+    {#name,       offsetof(Block, name),         IS_FLOAT((Block){0}.name),                        \
+     UNIT_##unit, (const double[]){__VA_ARGS__}, COUNT_OF(((const double[]){__VA_ARGS__}))},
+#define CONTROL_ROW(...) ROW(Control, __VA_ARGS__)
+#define PARAMS_ROW(...) ROW(Params, __VA_ARGS__)
 static const Member members[] = {CONTROL_TABLE(CONTROL_ROW)};
-enum { MEMBER_COUNT = sizeof members / sizeof *members };
+static const Member thresholds[] = {PARAMS_TABLE(PARAMS_ROW)};
 
 static double value_of(const Member *member, const void *block) {
     const void *value = (const char *)block + member->offset;
@@ -68,7 +97,7 @@ static double value_of(const Member *member, const void *block) {
 static double least_scale(const Member *member, const Params *params) {
     if (member->unit == UNIT_STEP)
         return 0.01 * params->max_step;
-    if (member->unit == UNIT_COMPRESSION)
+    if (member->unit == UNIT_PERCENT)
         return 0.01;
     return member->is_float ? FLT_MIN : 1;
 }
@@ -82,7 +111,7 @@ static spume_comparison compare_member(const Member *member, const Outcome *outc
 }
 
 bool controls_agree(const Outcome *outcome, double tolerance) {
-    for (size_t k = 0; k < MEMBER_COUNT; k++)
+    for (size_t k = 0; k < COUNT_OF(members); k++)
         if (!compare_member(&members[k], outcome, tolerance).ok)
             return false;
     return true;
@@ -90,10 +119,38 @@ bool controls_agree(const Outcome *outcome, double tolerance) {
 
 void controls_compare(Findings *findings, const char *pass, const Outcome *outcome,
                       double tolerance) {
-    for (size_t k = 0; k < MEMBER_COUNT; k++) {
+    for (size_t k = 0; k < COUNT_OF(members); k++) {
         spume_comparison row = compare_member(&members[k], outcome, tolerance);
         double before = value_of(&members[k], &outcome->before);
         if (row.value != before || row.reference != before)
             findings_add(findings, pass, members[k].name, row);
     }
+}
+
+/* Half the time, it stays as it is. */
+static void vary(const Member *member, void *block, const double *units, uint32_t key) {
+    size_t choice = noise_bits(key) % (2 * member->value_count);
+    if (choice >= member->value_count)
+        return;
+    double unit = member->unit == UNIT_ITSELF ? value_of(member, block) : units[member->unit];
+    void *value = (char *)block + member->offset;
+    if (member->is_float)
+        *(float *)value = (float)(member->values[choice] * unit);
+    else
+        *(int *)value = (int)(member->values[choice] * unit);
+}
+
+void controls_vary(Control *control, Params *params, const Control *lately, uint32_t trial) {
+    const double least = 1e-4; /* a threshold for a compression that rounding does not reach */
+    const double units[] = {[UNIT_ONE] = 1,
+                            [UNIT_STEP] = params->max_step,
+                            [UNIT_PERCENT] = 0.01,
+                            [UNIT_TOP_SPEED] = lately->max_speed,
+                            [UNIT_COMPRESSION] = fmax(lately->compression, least),
+                            [UNIT_RESIDUAL] = fmax(lately->residual, least)};
+    uint32_t key = trial * (uint32_t)(COUNT_OF(members) + COUNT_OF(thresholds));
+    for (size_t k = 0; k < COUNT_OF(members); k++)
+        vary(&members[k], control, units, key++);
+    for (size_t k = 0; k < COUNT_OF(thresholds); k++)
+        vary(&thresholds[k], params, units, key++);
 }

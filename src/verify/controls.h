@@ -16,4 +16,8 @@ bool controls_agree(const Outcome *outcome, double tolerance);
 void controls_compare(Findings *findings, const char *pass, const Outcome *outcome,
                       double tolerance);
 
+/* Gives some members of both another value, so that many trials take every branch of a decision.
+ * `lately` is what the pass last made of the block. */
+void controls_vary(Control *control, Params *params, const Control *lately, uint32_t trial);
+
 #endif

@@ -29,6 +29,9 @@ spume_status match_by_id(Findings *findings, const char *pass, Particles *tested
                          Particles *reference, bool *same, spume_error *error) {
     TRY(sort_by_id(tested, error));
     TRY(sort_by_id(reference, error));
+    *same = true;
+    if (tested->count + reference->count == 0)
+        return SPUME_OK;
     size_t agreeing = 0;
     while (agreeing < tested->count && agreeing < reference->count &&
            tested->id[agreeing] == reference->id[agreeing])

@@ -1,11 +1,18 @@
-/* The cross-check: develop a copy, witness each pass, then follow a short trajectory. */
-#include "sim/sim.h"
+/* The cross-check: develop a copy, witness each pass in that flow and in trials of what it lacks,
+ * then follow a short trajectory. */
+#include "base/sized.h"
+#include "sim/emitters.h"
+#include "verify/extremes.h"
 #include "verify/matching.h"
+#include "verify/noise.h"
+#include "verify/parts.h"
+#include "verify/surfaces.h"
 #include "verify/witness.h"
 
+#include <float.h>
 #include <stdlib.h>
 
-enum { TRAJECTORY_STEPS = 50, SAMPLE_POINTS = 200 };
+enum { TRAJECTORY_STEPS = 50, SAMPLE_POINTS = 200, WITNESSED_RUNS = 4 };
 
 /* In spacings, over TRAJECTORY_STEPS. */
 static const double TRAJECTORY_TOLERANCE = 1e-3;
@@ -16,47 +23,70 @@ typedef struct Check {
     World *start; /* the scene, bodies and progress that go with `particles` */
     World *developed, *copies[2];
     Particles particles, ends[2];
+    Rig rig;
     Findings findings;
 } Check;
 
-/* From -1 to 1, by a hash, so that every run checks the same state. */
-static double noise(uint32_t id, uint32_t axis) {
-    uint32_t hash = (3 * id + axis + 1) * 2654435761U;
-    hash = (hash ^ hash >> 15) * 2246822519U;
-    return (double)(hash ^ hash >> 13) / 2147483648.0 - 1;
-}
-
-static Vec noise_vector(const Scene *scene, uint32_t id, double size) {
-    return vec_scale(vec(noise(id, 0), scene->dimensions == 3 ? noise(id, 1) : 0, noise(id, 2)),
-                     size);
-}
-
+/* `*copy` may be the start itself. */
 static spume_status make_copy(Check *check, const Device *device, World **copy,
                               spume_error *error) {
-    world_destroy(*copy);
-    *copy = NULL;
     World *fresh;
     TRY(world_create(device, check->start->description, check->start, NULL, &fresh, error));
+    world_destroy(*copy);
     *copy = fresh;
+    return SPUME_OK;
+}
+
+/* Gives the check a start of its own, which it may change. */
+static spume_status renew_start(Check *check, spume_error *error) {
+    TRY(make_copy(check, &check->cpu, &check->developed, error));
+    check->start = check->developed;
+    return SPUME_OK;
+}
+
+/* A dry scene skips to its first emitter's first layer. */
+static spume_status wait_for_liquid(Check *check, spume_error *error) {
+    double time = emitters_next_time(check->start);
+    if (check->particles.count > 0 || !isfinite(time))
+        return SPUME_OK;
+    TRY(renew_start(check, error));
+    check->start->progress.time = fmax(time, check->start->progress.time);
+    return SPUME_OK;
+}
+
+/* A scene with no liquid to compare gets a drop. */
+static spume_status make_up_liquid(Check *check, spume_error *error) {
+    TRY(renew_start(check, error));
+    World *world = check->start;
+    world->progress.origin = surface_roomiest_point(world);
+    Ball ball = {.center = world->progress.origin,
+                 .radius = 3 * world->scene->spacing,
+                 .density = 1,
+                 .shake = 0.3 * world->settings.expected_speed};
+    TRY(lay_ball(world, &check->particles, ball, error));
+    world->progress.next_id += check->particles.count;
+    if (check->particles.count == 0)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "there is nothing to compare: the scene has no liquid, and no room for any");
     return SPUME_OK;
 }
 
 /* On a lattice most errors cancel by symmetry, so even still water is shaken up. The cpu backend
  * does it, whichever is tested, since any disordered state will do. */
 static spume_status develop_state(Check *check, spume_error *error) {
+    TRY(wait_for_liquid(check, error));
+    TRY(renew_start(check, error));
     const Scene *scene = check->start->scene;
     double speed = check->start->settings.expected_speed;
     for (size_t i = 0; i < check->particles.count; i++) {
         Float4 *velocity = &check->particles.velocity[i];
-        Vec shake = noise_vector(scene, check->particles.id[i], 0.3 * speed);
+        Vec shake = noise_vector(scene->dimensions, check->particles.id[i], 0.3 * speed);
         *velocity = float4_of(vec_add(vec_of(*velocity), shake), 0);
     }
-    TRY(make_copy(check, &check->cpu, &check->developed, error));
     TRY(world_load(check->developed, &check->particles, error));
     spume_goal goal = {.time = check->start->progress.time + 25 * scene->spacing / speed,
                        .steps = 500};
     TRY(world_advance(check->developed, &goal, error));
-    check->start = check->developed;
     return world_download(check->developed, &check->particles, error);
 }
 
@@ -67,19 +97,39 @@ static spume_status use_tools(Check *check, World *world, spume_error *error) {
     Vec middle = vec(0, 0, 0);
     world->points.count = 0;
     for (uint32_t k = 0; k < SAMPLE_POINTS; k++) {
-        if (particles->count)
-            middle = vec_of(particles->position[(size_t)k * 7919 % particles->count]);
-        Vec point = vec_add(middle, noise_vector(world->scene, k, spacing));
+        middle = vec_of(particles->position[(size_t)k * 7919 % particles->count]);
+        Vec point = vec_add(middle, noise_vector(world->scene->dimensions, k, spacing));
         points_add(world, vec_add(point, world->progress.origin));
     }
     TRY(points_sample(world, error));
     TRY(world_run(world, PASS_solid_loads, 0, error));
     Vec reach = vec(2 * spacing, 2 * spacing, 2 * spacing);
-    TRY(world_brush(world, PASS_stir, float4_of(middle, 0.1 / (spacing * spacing)),
-                    float4_of(noise_vector(world->scene, 0, world->settings.expected_speed), 0.5),
-                    error));
+    TRY(world_brush(
+        world, PASS_stir, float4_of(middle, 0.1 / (spacing * spacing)),
+        float4_of(noise_vector(world->scene->dimensions, 0, world->settings.expected_speed), 0.5),
+        error));
     return world_brush(world, PASS_erase, float4_of(vec_sub(middle, reach), 0),
                        float4_of(vec_add(middle, reach), 0), error);
+}
+
+static bool all_ok(const Findings *findings) {
+    for (size_t k = 0; k < findings->count; k++)
+        if (!findings->rows[k].ok)
+            return false;
+    return findings->count > 0;
+}
+
+/* A wrong pass may well blow up, and then the findings say more than that would. */
+static spume_status excuse_blow_up(const Check *check, spume_status status) {
+    return status == SPUME_ERROR_UNSTABLE && !all_ok(&check->findings) ? SPUME_OK : status;
+}
+
+static spume_status witness_flow(Check *check, World *world, spume_error *error) {
+    witness_watch(world, WITNESSED_RUNS);
+    TRY(world_refresh(world, error));
+    TRY(world_advance(world, &(spume_goal){.time = INFINITY, .steps = 2}, error));
+    TRY(use_tools(check, world, error));
+    return try_blow_ups(world, error);
 }
 
 static spume_status witness_passes(Check *check, spume_error *error) {
@@ -87,9 +137,11 @@ static spume_status witness_passes(Check *check, spume_error *error) {
     World *world = check->copies[0];
     TRY(world_load(world, &check->particles, error));
     TRY(witness_attach(world, &check->findings, error));
-    TRY(world_refresh(world, error));
-    TRY(world_advance(world, &(spume_goal){.time = INFINITY, .steps = 2}, error));
-    return use_tools(check, world, error);
+    check->rig = rig_of(world, &check->findings);
+    TRY(excuse_blow_up(check, witness_flow(check, world, error)));
+    tell_progress(&check->sim->listener, "verifying", 0.2);
+    TRY(try_parts(&check->rig, &check->sim->coverage, error));
+    return try_extremes(&check->rig, error);
 }
 
 /* The flow is chaotic, so it is followed for only a few spacings, whatever the solver's step. */
@@ -105,6 +157,20 @@ static spume_status follow(Check *check, const Device *device, int side, spume_e
     return world_download(world, &check->ends[side], error);
 }
 
+/* Each step rounds a position to a float. Only far out in a very long scene does that come to more
+ * than the tolerance, and only there does it take its place. */
+static void compare_ends(Check *check) {
+    double spacing = check->start->scene->spacing;
+    for (size_t i = 0; i < check->ends[0].count; i++) {
+        const Float4 *reference = &check->ends[1].position[i];
+        double rounding = TRAJECTORY_STEPS * FLT_EPSILON * vec_length(vec_of(*reference)) / spacing;
+        Values values = {&check->ends[0].position[i].x, &reference->x, 1, 4, 3,
+                         &check->ends[0].id[i]};
+        findings_compare(&check->findings, "trajectory", "position", values, spacing, false,
+                         fmax(TRAJECTORY_TOLERANCE, rounding));
+    }
+}
+
 static spume_status compare_trajectories(Check *check, spume_error *error) {
     TRY(follow(check, &check->sim->device, 0, error));
     TRY(follow(check, &check->reference, 1, error));
@@ -112,17 +178,8 @@ static spume_status compare_trajectories(Check *check, spume_error *error) {
     TRY(match_by_id(&check->findings, "trajectory", &check->ends[0], &check->ends[1], &same,
                     error));
     if (same)
-        findings_compare(&check->findings, "trajectory", "position",
-                         matched_values(&check->ends[0], &check->ends[1], FIELD_position, 3),
-                         check->start->scene->spacing, false, TRAJECTORY_TOLERANCE);
+        compare_ends(check);
     return SPUME_OK;
-}
-
-static bool all_ok(const Findings *findings) {
-    for (size_t k = 0; k < findings->count; k++)
-        if (!findings->rows[k].ok)
-            return false;
-    return true;
 }
 
 static spume_status cross_check(Check *check, bool develop, spume_error *error) {
@@ -134,14 +191,31 @@ static spume_status cross_check(Check *check, bool develop, spume_error *error) 
     tell_progress(&sim->listener, "verifying", 0);
     if (develop)
         TRY(develop_state(check, error));
+    coverage_add(&sim->coverage, "liquid", "fluid", 0, check->particles.count);
+    if (check->particles.count == 0)
+        TRY(make_up_liquid(check, error));
     tell_progress(&sim->listener, "verifying", 0.1);
     spume_status status = witness_passes(check, error);
     tell_progress(&sim->listener, "verifying", 0.3);
     if (status == SPUME_OK)
-        status = compare_trajectories(check, error);
+        status = excuse_blow_up(check, compare_trajectories(check, error));
     tell_progress(&sim->listener, "verifying", 1);
-    /* A wrong pass may well blow up, and then the findings say more than that would. */
-    return status == SPUME_ERROR_UNSTABLE && !all_ok(&check->findings) ? SPUME_OK : status;
+    return status;
+}
+
+static void warn_of_gaps(const spume_sim *sim) {
+    for (size_t k = 0; k < sim->coverage.count; k++) {
+        const spume_coverage *entry = &sim->coverage.entries[k];
+        if (entry->exercised)
+            continue;
+        if (strcmp(entry->kind, "liquid") == 0)
+            tell(&sim->listener, SPUME_NOTE_WARNING,
+                 "the scene's liquid was not exercised: there is none, so a drop took its place");
+        else
+            tell(&sim->listener, SPUME_NOTE_WARNING,
+                 "the %s '%s' was not exercised: no room for liquid was found at it", entry->kind,
+                 entry->name);
+    }
 }
 
 spume_status spume_verify(spume_sim *sim, bool develop,
@@ -153,17 +227,28 @@ spume_status spume_verify(spume_sim *sim, bool develop,
     if (!check)
         return sim_leave(sim, false, OUT_OF_MEMORY(error));
     check->sim = sim;
+    sim->coverage.count = 0;
     spume_status status = cross_check(check, develop, error);
     world_destroy(check->developed);
     particles_free(&check->particles);
+    rig_free(&check->rig);
     for (int side = 0; side < 2; side++) {
         world_destroy(check->copies[side]);
         particles_free(&check->ends[side]);
     }
     sim_leave(sim, false, status);
+    if (status == SPUME_OK)
+        warn_of_gaps(sim);
     for (size_t k = 0; status == SPUME_OK && report && k < check->findings.count; k++)
         report(user, &check->findings.rows[k]);
     *ok = status == SPUME_OK && all_ok(&check->findings);
     free(check);
     return status;
+}
+
+bool spume_get_coverage(const spume_sim *sim, size_t index, spume_coverage *coverage, size_t size) {
+    if (index >= sim->coverage.count)
+        return false;
+    sized_give(coverage, size, &sim->coverage.entries[index], sizeof(spume_coverage));
+    return true;
 }

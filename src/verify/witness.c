@@ -9,7 +9,8 @@
 
 /* Floats carry seven digits, and a pass sums dozens of terms that mostly cancel. */
 static const double TOLERANCE = 1e-4;
-enum { WITNESSED_RUNS = 4 }; /* of each pass */
+/* Of a pass that ends in a decision, and of any other. */
+enum { DECISION_REHEARSALS = 200, PLAIN_REHEARSALS = 6 };
 
 typedef struct Witness {
     Backend base;
@@ -17,7 +18,9 @@ typedef struct Witness {
     World *world;
     Findings *findings;
     Report report;
-    int runs[PASS_COUNT];
+    Params params;
+    int runs_left[PASS_COUNT];
+    bool to_rehearse[PASS_COUNT];
     double extent; /* of the liquid, from the origin */
     float *values[2];
     uint32_t *ids;
@@ -52,6 +55,7 @@ static spume_status reserve(Backend *backend, size_t capacity, size_t keys, spum
 
 static void set_params(Backend *backend, const Params *params) {
     Witness *w = (Witness *)backend;
+    w->params = *params;
     w->tested->ops->set_params(w->tested, params);
     w->reference->ops->set_params(w->reference, params);
 }
@@ -85,11 +89,9 @@ static spume_status collect(Backend *backend, Report *report, spume_error *error
     return w->tested->ops->collect(w->tested, report, error);
 }
 
-/* Reads the tested backend's report, and says whether work behind the gate will happen. */
-static bool will_run(Witness *w, Gate gate) {
+static bool read_report(Witness *w) {
     return w->error.status == SPUME_OK &&
-           w->tested->ops->collect(w->tested, &w->report, &w->error) == SPUME_OK &&
-           gate_is_open(gate, &w->report.control);
+           w->tested->ops->collect(w->tested, &w->report, &w->error) == SPUME_OK;
 }
 
 /* The reference takes the tested backend's order, so that equal indices have equal ids. */
@@ -137,7 +139,7 @@ static double tolerance_here(const Witness *w) {
     return TOLERANCE * fmax(1, w->extent / (25 * w->world->scene->spacing));
 }
 
-static void compare_field(Witness *w, PassId pass, FieldId field, size_t count) {
+static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, size_t count) {
     w->tested->ops->read(w->tested, field, 0, count, w->values[0]);
     w->reference->ops->read(w->reference, field, 0, count, w->values[1]);
     const Field *about = &fields[field];
@@ -147,6 +149,10 @@ static void compare_field(Witness *w, PassId pass, FieldId field, size_t count) 
         memcpy(&id, value, sizeof id);
         *value = id == w->ids[i / 2] ? 0.0f : 1.0f; /* whether it was removed */
     }
+    /* Behind a shut gate, a field keeps whatever it held, which need not be a number. */
+    for (size_t k = 0; !gate_is_open(gate, &w->report.control) && k < count * about->width; k++)
+        if (!isfinite(w->values[0][k]) && !isfinite(w->values[1][k]))
+            w->values[0][k] = w->values[1][k] = 0;
     Values values = {w->values[0],
                      w->values[1],
                      count,
@@ -163,35 +169,28 @@ static void compare_field(Witness *w, PassId pass, FieldId field, size_t count) 
                      natural_scale(w, about->w), true, tolerance_here(w));
 }
 
-static void compare_reports(Witness *w, PassId pass, const Report *reports) {
+static void compare_loads(Witness *w, PassId pass, const Report *reports) {
     const char *name = passes[pass].name;
-    int set = pass_load_set(pass);
-    if (set >= 0) {
-        /* A net load may be a small difference of large ones, so the scale is one particle's. */
-        size_t first = (size_t)set * BODY_SLOTS;
-        size_t bodies = 1 + w->world->scene->solid_count;
-        double scale =
-            10 * natural_scale(w, QUANTITY_ACCELERATION) * sqrt(reports[0].control.count + 1.0);
-        Values force = {
-            &reports[0].loads.force[first].x, &reports[1].loads.force[first].x, bodies, 4, 3, NULL};
-        Values torque = {&reports[0].loads.torque[first].x,
-                         &reports[1].loads.torque[first].x,
-                         bodies,
-                         4,
-                         3,
-                         NULL};
-        findings_compare(w->findings, name, "force", force, scale, true, tolerance_here(w));
-        findings_compare(w->findings, name, "torque", torque,
-                         scale * vec_length(w->world->scene->tank.shape.half), true,
-                         tolerance_here(w));
-    }
+    /* A net load may be a small difference of large ones, so the scale is one particle's. */
+    size_t first = (size_t)pass_load_set(pass) * BODY_SLOTS;
+    size_t bodies = 1 + w->world->scene->solid_count;
+    double scale =
+        10 * natural_scale(w, QUANTITY_ACCELERATION) * sqrt(reports[0].control.count + 1.0);
+    Values force = {
+        &reports[0].loads.force[first].x, &reports[1].loads.force[first].x, bodies, 4, 3, NULL};
+    Values torque = {
+        &reports[0].loads.torque[first].x, &reports[1].loads.torque[first].x, bodies, 4, 3, NULL};
+    findings_compare(w->findings, name, "force", force, scale, true, tolerance_here(w));
+    findings_compare(w->findings, name, "torque", torque,
+                     scale * vec_length(w->world->scene->tank.shape.half), true, tolerance_here(w));
 }
 
 /* Within rounding of a threshold, a decision may rightly go either way. */
-static void compare_controls(Witness *w, PassId pass, const Report *reports) {
-    Outcome outcome = {&w->world->settings.params, w->report.control, reports[0].control,
-                       reports[1].control};
-    for (int side = -1; side <= 1 && !controls_agree(&outcome, tolerance_here(w)); side += 2) {
+static void compare_controls(Witness *w, PassId pass, Gate gate, const Report *reports) {
+    Outcome outcome = {&w->params, w->report.control, reports[0].control, reports[1].control};
+    bool decided = gate_is_open(gate, &outcome.before);
+    for (int side = -1; decided && side <= 1 && !controls_agree(&outcome, tolerance_here(w));
+         side += 2) {
         Outcome leaning = outcome;
         leaning.reference =
             reference_decision(w->reference, pass, outcome.before, side * TOLERANCE);
@@ -201,15 +200,12 @@ static void compare_controls(Witness *w, PassId pass, const Report *reports) {
     controls_compare(w->findings, passes[pass].name, &outcome, tolerance_here(w));
 }
 
-static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
-    Witness *w = (Witness *)backend;
-    if (!will_run(w, gate))
-        return;
-    if (w->runs[pass] == WITNESSED_RUNS) {
-        w->tested->ops->run(w->tested, pass, gate, points);
-        return;
-    }
-    w->runs[pass]++;
+static bool is_written(const Witness *w, PassId pass, FieldId field) {
+    return (passes[pass].writes & FIELD_BIT(field)) && field_exists(field, w->base.options);
+}
+
+/* From w->report. Returns the control block that the reference comes to. */
+static Control compare_run(Witness *w, PassId pass, Gate gate, size_t points) {
     const Pass *about = &passes[pass];
     size_t count = w->report.control.count;
     share_input(w, about->reads | about->gathers | about->writes, points);
@@ -219,13 +215,91 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     for (int side = 0; side < 2; side++) {
         sides[side]->ops->run(sides[side], pass, gate, points);
         if (sides[side]->ops->collect(sides[side], &reports[side], &w->error) != SPUME_OK)
-            return;
+            return w->report.control;
     }
     for (FieldId field = 0; field < FIELD_COUNT; field++)
-        if ((about->writes & FIELD_BIT(field)) && field_exists(field, w->base.options))
-            compare_field(w, pass, field, field_holds_points(field) ? points : count);
-    compare_reports(w, pass, reports);
-    compare_controls(w, pass, reports);
+        if (is_written(w, pass, field))
+            compare_field(w, pass, gate, field, field_holds_points(field) ? points : count);
+    if (pass_load_set(pass) >= 0)
+        compare_loads(w, pass, reports);
+    compare_controls(w, pass, gate, reports);
+    return reports[1].control;
+}
+
+/* Copies the fields that a pass writes to `store`, or back from it. */
+static void move_output(Witness *w, PassId pass, char *store, bool back) {
+    size_t count = w->report.control.count;
+    for (FieldId field = 0; field < FIELD_COUNT; field++) {
+        if (!is_written(w, pass, field))
+            continue;
+        if (back)
+            w->tested->ops->write(w->tested, field, 0, count, store);
+        else
+            w->tested->ops->read(w->tested, field, 0, count, store);
+        store += field_bytes(field, count);
+    }
+}
+
+static void rehearse(Witness *w, PassId pass) {
+    const Control control = w->report.control;
+    const Params params = w->params;
+    char *output = malloc(fields_bytes_per_particle(w->base.options) * (control.count + 1));
+    if (!output) {
+        (void)OUT_OF_MEMORY(&w->error);
+        return;
+    }
+    move_output(w, pass, output, false);
+    bool decides = passes[pass].finish != FINISH_NONE && pass_load_set(pass) < 0;
+    Control lately = control;
+    for (uint32_t trial = 0; trial < (decides ? DECISION_REHEARSALS : PLAIN_REHEARSALS); trial++) {
+        Control varied = control;
+        Params thresholds = params;
+        controls_vary(&varied, &thresholds, &lately, trial);
+        Gate gate = trial == 0 ? GATE_STEPPING : trial == 1 ? GATE_SOLVING : GATE_OPEN;
+        if (gate != GATE_OPEN) { /* shut, while the other is open */
+            varied.stepping = gate != GATE_STEPPING;
+            varied.solving = gate != GATE_SOLVING;
+        }
+        set_params(&w->base, &thresholds);
+        set_control(&w->base, &varied);
+        if (!read_report(w))
+            break;
+        Control outcome = compare_run(w, pass, gate, 0);
+        if (gate == GATE_OPEN)
+            lately = outcome;
+        move_output(w, pass, output, true);
+    }
+    free(output);
+    set_params(&w->base, &params);
+    set_control(&w->base, &control);
+}
+
+static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
+    Witness *w = (Witness *)backend;
+    if (w->runs_left[pass] == 0 || !read_report(w) || !gate_is_open(gate, &w->report.control)) {
+        w->tested->ops->run(w->tested, pass, gate, points);
+        return;
+    }
+    w->runs_left[pass]--;
+    if (w->to_rehearse[pass] && !pass_is_over_points(pass))
+        rehearse(w, pass);
+    w->to_rehearse[pass] = false;
+    if (read_report(w))
+        compare_run(w, pass, gate, points);
+}
+
+/* A solid's distance is worked out from its centre, so one that the liquid may touch counts too. */
+static void measure_extent(Witness *w, const Particles *particles) {
+    double liquid = 0;
+    for (size_t i = 0; i < particles->count; i++)
+        liquid = fmax(liquid, vec_length(vec_of(particles->position[i])));
+    w->extent = liquid;
+    const Boundary *boundary = &w->world->boundary;
+    for (int body = 1; body <= boundary->solid_count; body++) {
+        double away = vec_length(vec_of(boundary->colliders[body].center));
+        if (away - boundary->colliders[body].pivot.w < liquid + w->params.radius)
+            w->extent = fmax(w->extent, away);
+    }
 }
 
 /* A sort may only reorder and drop. The passes that follow show whether it found the neighbours. */
@@ -243,15 +317,13 @@ static spume_status compare_sorted(Witness *w, Particles *sorted) {
             findings_compare(w->findings, "sort", fields[field].name,
                              matched_values(&sorted[0], &sorted[1], field, fields[field].width), 1,
                              false, 0);
-    w->extent = 0;
-    for (size_t i = 0; i < sorted[1].count; i++)
-        w->extent = fmax(w->extent, vec_length(vec_of(sorted[1].position[i])));
+    measure_extent(w, &sorted[1]);
     return SPUME_OK;
 }
 
 static void sort(Backend *backend, Gate gate, bool fresh) {
     Witness *w = (Witness *)backend;
-    if (!will_run(w, gate))
+    if (!read_report(w))
         return;
     share_input(w, FIELD_BIT(STATE_FIELDS) - 1, 0);
     w->tested->ops->sort(w->tested, gate, fresh);
@@ -281,8 +353,19 @@ spume_status witness_attach(World *world, Findings *findings, spume_error *error
     w->tested = world->backend;
     w->world = world;
     w->findings = findings;
+    w->params = world->settings.params;
     world->backend = world->runner.backend = &w->base;
     TRY(reference_create(w->base.options, world->device->tuning.threads, &w->reference, error));
     TRY(w->reference->ops->set_volumes(w->reference, world->volumes, world->volume_count, error));
     return reserve_own(w, world->progress.capacity, error);
+}
+
+void witness_watch(World *world, int runs) {
+    for (PassId pass = 0; pass < PASS_COUNT; pass++)
+        ((Witness *)world->backend)->runs_left[pass] = runs;
+}
+
+void witness_rehearse(World *world, bool on) {
+    for (PassId pass = 0; pass < PASS_COUNT; pass++)
+        ((Witness *)world->backend)->to_rehearse[pass] = on;
 }

@@ -6,7 +6,12 @@
 #include "sim/world.h"
 #include "verify/findings.h"
 
-/* From now on the world's passes are witnessed. The world still owns its backend. */
+/* The world still owns its backend. Every sort is compared from now on. */
 spume_status witness_attach(World *world, Findings *findings, spume_error *error);
+/* Compares the next `runs` runs of each pass. */
+void witness_watch(World *world, int runs);
+/* While on, the first run of each pass is rehearsed: it is compared behind shut gates and under
+ * many other control blocks, and undone each time. */
+void witness_rehearse(World *world, bool on);
 
 #endif

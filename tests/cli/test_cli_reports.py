@@ -1,7 +1,10 @@
-"""info, check, verify and bench."""
+"""info, check, verify, bench and bench/gpu-report."""
+import json
+import os
+import subprocess
 import unittest
 
-from program import NO_GL, POOL_PARTICLES, ProgramTest
+from program import NO_GL, POOL_PARTICLES, ROOT, SPUME, ProgramTest
 
 
 class Reports(ProgramTest):
@@ -37,6 +40,19 @@ class Reports(ProgramTest):
             self.assertLessEqual(row["error"], row["tolerance"])
             self.assertRegex(table, rf"(?m)^{row['name']} +{row['field']} .* ok$")
 
+    def test_verify_says_what_it_did_not_exercise(self):
+        line = ("verify busy.yaml --backend cpu", "--set",
+                "solids.+={name: far, sphere: {center: [5, 5, 5], radius: 0.1}}")
+        result = self.spume(*line)
+        self.assertIn("the solid 'far' was not exercised", result.stderr)
+        self.assertRegex(result.stdout, r"(?m)^solid +far +0 +NOT EXERCISED$")
+        self.assertRegex(result.stdout, r"(?m)^solid +buoy +[1-9]\d* +exercised$")
+        self.assertIn("but 1 of the scene's parts went unexercised", result.stdout)
+        coverage = json.loads(self.spume(*line, "--json").stdout)["coverage"]
+        self.assertEqual([entry["name"] for entry in coverage if not entry["exercised"]], ["far"])
+        self.assertEqual({entry["kind"] for entry in coverage},
+                         {"liquid", "wall", "solid", "drain", "emitter"})
+
     def test_bench(self):
         bench = self.report("bench pool.yaml --backend gpu --steps 4 --repeats 2 --size 64x48")
         self.assertEqual((bench["particles"], bench["steps"]), (POOL_PARTICLES, 4))
@@ -60,6 +76,38 @@ class Reports(ProgramTest):
         for folder in "ab":
             self.spume(f"run busy.yaml --backend gpu --steps 20 --out {folder}")
         self.assert_same_output("a", "b")
+
+
+class GpuReport(ProgramTest):
+    def gpu_report(self, cases, limit=3000):
+        """Runs it on a stand-in for the program, which succeeds at once but for these cases."""
+        program = self.here / "stand-in"
+        program.write_text(f'#!/bin/sh\necho "$*" >>calls\ncase "$*" in {cases} esac\n')
+        program.chmod(0o755)
+        return subprocess.run([ROOT / "bench/gpu-report", program], cwd=self.here, text=True,
+                              capture_output=True, env={**os.environ, "LIMIT": str(limit)})
+
+    def test_it_draws_first_and_its_scenes_are_sound(self):
+        result = self.gpu_report(f"""verify*) shift; exec '{SPUME}' check $(
+                                     echo "$*" | sed 's/--backend gpu//') ;;""")
+        self.assertEqual(result.returncode, 0, result.stdout)
+        calls = (self.here / "calls").read_text().splitlines()
+        self.assertIn("--screenshot", next(call for call in calls if "--backend" in call))
+        for label in "solids", "mesh", "free-bodies", "tension", "thick-liquid":
+            self.assertIn(f"verify {label}: ", result.stdout)
+
+    def test_it_fails_for_what_is_missing(self):
+        too_many = "echo 'asks for 9 particles, but only 8 fit in memory'; exit 2"
+        self.assertEqual(self.gpu_report(f"*=4000000*) {too_many} ;;").returncode, 0)
+        for cases, limit, cause in [
+                ("run*) exec sleep 60 ;;", 3, "FAILED: killed after"),
+                ("*honey*) echo MISMATCH; exit 1 ;;", 3000, "thick-liquid: FAILED: MISMATCH"),
+                ("*mesh.yaml*) echo no file; exit 2 ;;", 3000, "mesh: FAILED: no file"),
+                (f"bench*) {too_many} ;;", 3000, "FAILED: no speed"),
+                ("", 0, "picture: FAILED: left out")]:
+            result = self.gpu_report(cases, limit)
+            self.assertEqual(result.returncode, 1, cases)
+            self.assertIn(cause, result.stdout)
 
 
 if __name__ == "__main__":

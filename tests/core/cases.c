@@ -106,29 +106,43 @@ void assert_same_bytes(spume_sim *a, spume_sim *b) {
     }
 }
 
-static void add_name(char *list, size_t size, const char *name) {
-    char word[64];
+bool has_name(const char *list, const char *name) {
+    char word[128];
     text_format(word, sizeof word, " %s ", name);
-    if (!strstr(list, word))
-        text_format(list + strlen(list), size - strlen(list), "%s", word);
+    return strstr(list, word) != NULL;
+}
+
+static void add_name(char *list, size_t size, const char *name) {
+    if (!has_name(list, name))
+        text_format(list + strlen(list), size - strlen(list), " %s ", name);
 }
 
 static void note_row(void *user, const spume_comparison *row) {
     Verdict *verdict = user;
+    char name[96];
+    text_format(name, sizeof name, "%s.%s", row->pass, row->field);
     add_name(verdict->passes, sizeof verdict->passes, row->pass);
+    if (strcmp(name, "trajectory.position") == 0)
+        verdict->trajectory_tolerance = row->tolerance;
     if (row->ok)
         return;
-    if (!verdict->failed[0])
-        verdict->worst_id = row->worst_id;
-    add_name(verdict->failed, sizeof verdict->failed, row->pass);
-    print_message("mismatch in %s, %s: %.2g > %.2g\n", row->pass, row->field, row->error,
-                  row->tolerance);
+    add_name(verdict->failed, sizeof verdict->failed, name);
+    if (row->worst_id >= 0)
+        add_name(verdict->blamed, sizeof verdict->blamed, name);
+    print_message("mismatch in %s: %.2g > %.2g\n", name, row->error, row->tolerance);
 }
 
 Verdict verdict_of(Case about) {
     spume_sim *sim = case_create(about);
     Verdict verdict = {0};
     EXPECT_OK(spume_verify(sim, true, note_row, &verdict, &verdict.ok, &error));
+    spume_coverage entry;
+    for (size_t k = 0; spume_get_coverage(sim, k, &entry, sizeof entry); k++) {
+        add_name(entry.exercised ? verdict.exercised : verdict.unexercised,
+                 sizeof verdict.exercised, entry.name);
+        if (strcmp(entry.kind, "liquid") == 0)
+            verdict.particles = entry.particles;
+    }
     spume_destroy(sim);
     return verdict;
 }
@@ -142,7 +156,8 @@ static Verdict passing_verdict(Case about) {
 }
 
 void assert_verifies(Case about) {
-    assert_non_null(strstr(passing_verdict(about).passes, " trajectory "));
+    Verdict verdict = passing_verdict(about);
+    assert_true(has_name(verdict.passes, "trajectory"));
 }
 
 void assert_every_pass_verifies(spume_backend backend, spume_gl *gl) {
@@ -158,20 +173,19 @@ void assert_every_pass_verifies(spume_backend backend, spume_gl *gl) {
         {.source = BUSY_2D, .settings = "material.surface_tension=20"},
         {.source = BUSY, .settings = "material.surface_tension=20"},
     };
-    char seen[sizeof(Verdict) * COUNT_OF(cases)] = "";
+    char seen[sizeof((Verdict){0}.passes) * COUNT_OF(cases)] = "";
     for (size_t k = 0; k < COUNT_OF(cases); k++) {
         Case about = cases[k];
         about.backend = backend;
         about.gl = gl;
         Verdict verdict = passing_verdict(about);
+        assert_string_equal(verdict.unexercised, "");
+        assert_true(verdict.trajectory_tolerance == 1e-3);
         text_format(seen + strlen(seen), sizeof seen - strlen(seen), "%s", verdict.passes);
     }
-    for (PassId pass = 0; pass < PASS_COUNT; pass++) {
-        size_t length = strlen(seen);
-        add_name(seen, sizeof seen, passes[pass].name);
-        if (strlen(seen) != length)
+    for (PassId pass = 0; pass < PASS_COUNT; pass++)
+        if (!has_name(seen, passes[pass].name))
             fail_msg("no case runs the pass %s", passes[pass].name);
-    }
 }
 
 /* Around the sizes of a vector, a work group and a block. */
@@ -189,6 +203,21 @@ void assert_awkward_counts_verify(spume_backend backend, spume_gl *gl) {
             spume_destroy(sim);
             assert_verifies(about);
         }
+}
+
+void assert_awkward_scenes_verify(spume_backend backend) {
+    Verdict tap = passing_verdict(
+        (Case){NULL,
+               "dimensions=2;spacing=0.02;tank={min: [0, 0], max: [0.4, 0.4]};"
+               "emitters.+={position: [0.2, 0.3], radius: 0.04, rate: 0.05, start: 3600}",
+               backend, .threads = 1});
+    assert_true(tap.particles >= 20);
+    assert_string_equal(tap.unexercised, "");
+
+    assert_verifies((Case){NULL,
+                           "dimensions=2;spacing=0.02;tank={min: [0, 0], max: [100, 0.5]};"
+                           "fluid.+={box: {min: [0, 0], max: [100, 0.06]}}",
+                           backend, .threads = 1});
 }
 
 double random_unit(uint64_t *seed) {

@@ -36,15 +36,24 @@ void assert_same_bytes(spume_sim *a, spume_sim *b);
 
 typedef struct Verdict {
     bool ok;
-    char passes[2048], failed[2048]; /* each as " name " */
-    int64_t worst_id;                /* of the first mismatch */
+    /* Lists of names. */
+    char passes[2048];
+    char failed[8192], blamed[8192]; /* rows as pass.field: all, and those that name a particle */
+    char exercised[1024], unexercised[1024];
+
+    uint64_t particles; /* of the scene's own liquid */
+    double trajectory_tolerance;
 } Verdict;
+
+bool has_name(const char *list, const char *name);
 
 Verdict verdict_of(Case about);
 void assert_verifies(Case about);
 /* All solvers and options in 2D and 3D, asserting that between them they run every pass. */
 void assert_every_pass_verifies(spume_backend backend, spume_gl *gl);
 void assert_awkward_counts_verify(spume_backend backend, spume_gl *gl);
+/* A tap that starts late, and a flume too long for floats. */
+void assert_awkward_scenes_verify(spume_backend backend);
 
 /* From 0 to 1. */
 double random_unit(uint64_t *seed);

@@ -10,6 +10,46 @@ static void awkward_counts(void **state) {
     assert_awkward_counts_verify(SPUME_BACKEND_CPU, NULL);
 }
 
+static void awkward_scenes(void **state) {
+    (void)state;
+    assert_awkward_scenes_verify(SPUME_BACKEND_CPU);
+}
+
+static void what_liquid_cannot_reach_is_reported(void **state) {
+    (void)state;
+    Verdict verdict = verdict_of(
+        (Case){.settings = "dimensions=2;spacing=0.05;tank={min: [0, 0], max: [2, 1]};"
+                           "solids.+={name: bed, box: {min: [-1, -1], max: [3, 0.3]}};"
+                           "solids.+={name: buried, sphere: {center: [1, 0.1], radius: 0.1}};"
+                           "solids.+={name: shelf, box: {min: [1.5, 0.7], max: [2, 0.8]}};"
+                           "drains.+={box: {min: [0.2, 0], max: [0.4, 0.2]}};"
+                           "drains.+={box: {min: [0, 0.8], max: [0.2, 1]}};"
+                           "emitters.+={position: [1, 0.8], radius: 0.05, rate: 0.1, start: 9};"
+                           "emitters.+={position: [1.5, 0.1], radius: 0.05, rate: 0.1, start: 9};"
+                           "fluid.+={box: {min: [0, 0.3], max: [0.5, 0.5]}}"});
+    assert_true(verdict.ok);
+    assert_string_equal(verdict.exercised,
+                        " fluid  min_x  max_x  max_z  bed  shelf  drains.1  emitters.0 ");
+    assert_string_equal(verdict.unexercised, " min_z  buried  drains.0  emitters.1 ");
+}
+
+#define DRY_TANK "dimensions=2;spacing=0.1;tank={min: [0, 0], max: [1, 1]}"
+
+static void no_liquid_is_no_pass(void **state) {
+    (void)state;
+    Verdict verdict = verdict_of((Case){.settings = DRY_TANK});
+    assert_string_equal(verdict.unexercised, " fluid ");
+    assert_true(has_name(verdict.passes, "trajectory")); /* of the drop that took its place */
+
+    spume_sim *sim =
+        case_create((Case){.settings = DRY_TANK ";solids.+={box: {min: [-1, -1], max: [2, 2]}}"});
+    bool ok = true;
+    EXPECT_FAILURE(spume_verify(sim, true, NULL, NULL, &ok, &error), SPUME_ERROR_INPUT,
+                   "nothing to compare");
+    assert_false(ok);
+    spume_destroy(sim);
+}
+
 static void portable_build(void **state) {
     (void)state;
     assert_verifies((Case){BUSY, "solver.adaptive_radius=true", .tuning = "simd=portable"});
@@ -32,8 +72,12 @@ static void the_state_is_left_alone(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(every_pass), cmocka_unit_test(awkward_counts),
-        cmocka_unit_test(portable_build), cmocka_unit_test(the_state_is_left_alone)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(every_pass),
+                                       cmocka_unit_test(awkward_counts),
+                                       cmocka_unit_test(awkward_scenes),
+                                       cmocka_unit_test(what_liquid_cannot_reach_is_reported),
+                                       cmocka_unit_test(no_liquid_is_no_pass),
+                                       cmocka_unit_test(portable_build),
+                                       cmocka_unit_test(the_state_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

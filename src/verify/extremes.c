@@ -1,0 +1,148 @@
+#include "verify/extremes.h"
+
+#include "base/sized.h"
+#include "verify/noise.h"
+#include "verify/surfaces.h"
+#include "verify/witness.h"
+
+#include <string.h>
+
+static spume_status measure_with(World *world, FieldId field, size_t i, float value,
+                                 spume_error *error) {
+    Backend *backend = world->backend;
+    Control sound = *world_control(world);
+    Float4 kept;
+    backend->ops->read(backend, field, i, 1, &kept);
+    backend->ops->write(backend, field, i, 1, &(Float4){kept.x, kept.y, value, kept.w});
+    witness_watch(world, 1);
+    spume_status status = world_run(world, PASS_measure, 0, error);
+    backend->ops->write(backend, field, i, 1, &kept);
+    backend->ops->set_control(backend, &sound);
+    *world_control(world) = sound;
+    return status;
+}
+
+/* A total that loses a particle is likeliest to lose one at either end. */
+spume_status try_blow_ups(World *world, spume_error *error) {
+    size_t count = world_control(world)->count;
+    const float values[] = {1.01f * world->settings.params.speed_limit, NAN, -INFINITY};
+    const size_t places[] = {0, count / 2, count - 1};
+    for (FieldId field = 0; count > 0 && field < FIELD_COUNT; field++) {
+        if (!(passes[PASS_measure].reads & FIELD_BIT(field)) || fields[field].width != 4 ||
+            !field_exists(field, world->settings.options))
+            continue;
+        for (size_t k = 0; k < COUNT_OF(values); k++)
+            for (size_t place = 0; place < COUNT_OF(places); place++)
+                TRY(measure_with(world, field, places[place], values[k], error));
+    }
+    return SPUME_OK;
+}
+
+static spume_status try_decisions(Rig *rig, Vec place, spume_error *error) {
+    const Settings *settings = &rig->world->settings;
+    Ball ball = {.center = place,
+                 .radius =
+                     (settings->params.dimensions == 3 ? 2.2 : 3.5) * settings->params.spacing,
+                 .density = 1.2,
+                 .shake = 0.5 * settings->expected_speed};
+    rig_reset(rig, place);
+    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    witness_rehearse(rig->world, true);
+    spume_status status = rig_play(rig, 1, error);
+    witness_rehearse(rig->world, false);
+    return status;
+}
+
+static void reverse(Particles *particles) {
+    for (int field = 0; field < STATE_FIELDS; field++) {
+        size_t bytes = field_bytes((FieldId)field, 1);
+        char *values = particles_field(particles, (FieldId)field);
+        for (size_t low = 0, high = particles->count; low + 1 < high; low++, high--) {
+            Float4 spare;
+            memcpy(&spare, values + low * bytes, bytes);
+            memcpy(values + low * bytes, values + (high - 1) * bytes, bytes);
+            memcpy(values + (high - 1) * bytes, &spare, bytes);
+        }
+    }
+}
+
+/* Its middle has five times the usual neighbours, far more than a list holds. */
+static spume_status sort_clump(Rig *rig, Vec place, bool reversed, Particles *sorted,
+                               spume_error *error) {
+    const Settings *settings = &rig->world->settings;
+    Ball ball = {.center = place,
+                 .radius = 1.1 * settings->params.radius,
+                 .density = 5,
+                 .shake = 0.3 * settings->expected_speed};
+    rig_reset(rig, place);
+    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    if (reversed)
+        reverse(&rig->laid);
+    TRY(rig_play(rig, 0, error));
+    return world_download(rig->world, sorted, error);
+}
+
+static void compare_orders(Findings *findings, const Particles *sorted) {
+    for (size_t i = 0; i < sorted[0].count && i < sorted[1].count; i++) {
+        spume_comparison row = comparison_of(sorted[1].id[i], sorted[0].id[i], 1, 0);
+        row.worst_id = sorted[1].id[i];
+        findings_add(findings, "sort", "order", row);
+    }
+}
+
+/* Sums are rounded in the order of the particles, so the same input gives the same bytes only if
+ * a sort forgets the order that they came in. The reference has no sort, and keeps it. */
+static spume_status try_clump(Rig *rig, Vec place, spume_error *error) {
+    Particles sorted[2] = {0};
+    spume_status status = sort_clump(rig, place, false, &sorted[0], error);
+    if (status == SPUME_OK)
+        status = sort_clump(rig, place, true, &sorted[1], error);
+    if (status == SPUME_OK && rig->world->device->kind != SPUME_BACKEND_REFERENCE)
+        compare_orders(rig->findings, sorted);
+    particles_free(&sorted[0]);
+    particles_free(&sorted[1]);
+    return status;
+}
+
+/* Two drops meet head on, slowly enough for lists to be kept and for long enough to outdate them.
+ */
+static spume_status try_collision(Rig *rig, Vec place, int axis, spume_error *error) {
+    const Settings *settings = &rig->world->settings;
+    double radius = 1.5 * settings->params.spacing;
+    rig_reset(rig, place);
+    for (int side = -1; side <= 1; side += 2) {
+        Ball ball = {.center = place, .radius = radius, .density = 0.8};
+        ball.center.at[axis] += side * (0.7 * radius + 0.5 * settings->params.radius);
+        ball.velocity.at[axis] = -side * 0.3 * settings->expected_speed;
+        TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    }
+    return rig_play(rig, 10, error);
+}
+
+/* Spray with radii from `least` to 1, as shares of the way from the base radius to the largest. */
+static spume_status try_radii(Rig *rig, Vec place, double least, spume_error *error) {
+    const Params *params = &rig->world->settings.params;
+    rig_reset(rig, place);
+    Ball ball = {.center = place, .radius = 2 * params->radius, .density = 0.3};
+    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    for (uint32_t i = 0; i < rig->laid.count; i++) {
+        double share = fmax(least + (1 - least) * fabs(noise(i)), 0);
+        rig->laid.position[i].w += (float)share * (params->max_radius - params->radius);
+    }
+    return rig_play(rig, 1, error);
+}
+
+spume_status try_extremes(Rig *rig, spume_error *error) {
+    const World *world = rig->world;
+    rig_reset(rig, rig->progress.origin);
+    Vec place = surface_roomiest_point(world);
+    TRY(try_decisions(rig, place, error));
+    TRY(try_clump(rig, place, error));
+    for (int axis = 0; axis < 3; axis++)
+        if (axis_used(world->scene->dimensions, axis))
+            TRY(try_collision(rig, place, axis, error));
+    if (!settings_have(&world->settings, OPTION_ADAPTIVE))
+        return SPUME_OK;
+    TRY(try_radii(rig, place, -1, error));
+    return try_radii(rig, place, 0.5, error);
+}

@@ -1,0 +1,61 @@
+#include "verify/laying.h"
+
+#include "verify/noise.h"
+#include "verify/surfaces.h"
+
+#include <string.h>
+
+static bool is_taken(const World *world, const Particles *laid, size_t count, Vec at) {
+    Vec position = vec_sub(at, world->progress.origin);
+    for (size_t i = 0; i < count; i++)
+        if (vec_length(vec_sub(vec_of(laid->position[i]), position)) < 0.8 * world->scene->spacing)
+            return true;
+    return false;
+}
+
+/* Where density and pressure are carried, they start as those of liquid under some load. */
+static spume_status add(const World *world, Particles *laid, Vec at, Vec velocity,
+                        spume_error *error) {
+    TRY(particles_reserve(laid, laid->count + 1, error));
+    const Settings *settings = &world->settings;
+    size_t i = laid->count++;
+    for (int field = 0; field < STATE_FIELDS; field++)
+        memset((char *)particles_field(laid, (FieldId)field) + field_bytes((FieldId)field, i), 0,
+               field_bytes((FieldId)field, 1));
+    double load = 1 + 0.5 * noise((uint32_t)i);
+    laid->position[i] = float4_of(vec_sub(at, world->progress.origin), settings->params.radius);
+    laid->velocity[i] = float4_of(velocity, 0);
+    laid->id[i] = (uint32_t)(world->progress.next_id + i);
+    laid->density[i] = (float)(1 + 0.01 * load);
+    laid->pressure[i] = (float)(load * settings->expected_speed * settings->expected_speed);
+    return SPUME_OK;
+}
+
+spume_status lay_particle(const World *world, Particles *laid, Vec at, Vec velocity,
+                          spume_error *error) {
+    return is_taken(world, laid, laid->count, at) ? SPUME_OK
+                                                  : add(world, laid, at, velocity, error);
+}
+
+spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_error *error) {
+    int dimensions = world->scene->dimensions;
+    double pitch = world->scene->spacing / pow(ball.density, 1.0 / dimensions);
+    int reach = (int)(ball.radius / pitch);
+    int depth = dimensions == 3 ? reach : 0;
+    size_t before = laid->count;
+    for (int z = -reach; z <= reach; z++)
+        for (int y = -depth; y <= depth; y++)
+            for (int x = -reach; x <= reach; x++) {
+                uint32_t key = 2 * (uint32_t)laid->count;
+                Vec site = vec_scale(vec(x, y, z), pitch);
+                Vec at = vec_add(vec_add(ball.center, site),
+                                 noise_vector(dimensions, key, 0.12 * pitch));
+                Vec velocity =
+                    vec_add(ball.velocity, noise_vector(dimensions, key + 1, ball.shake));
+                if (vec_length(site) <= ball.radius &&
+                    surface_clearance(world, at) > 0.3 * world->scene->spacing &&
+                    !is_taken(world, laid, before, at))
+                    TRY(add(world, laid, at, velocity, error));
+            }
+    return SPUME_OK;
+}

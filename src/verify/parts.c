@@ -1,0 +1,119 @@
+#include "verify/parts.h"
+
+#include "base/sized.h"
+#include "sim/emitters.h"
+#include "verify/noise.h"
+#include "verify/surfaces.h"
+
+enum { SPOTS = 36 };
+
+void coverage_add(Coverage *coverage, const char *kind, const char *name, size_t index,
+                  uint64_t particles) {
+    spume_coverage *entry = &coverage->entries[coverage->count++];
+    *entry = (spume_coverage){.kind = kind, .exercised = particles > 0, .particles = particles};
+    if (name)
+        text_format(entry->name, sizeof entry->name, "%s", name);
+    else
+        text_format(entry->name, sizeof entry->name, "%ss.%zu", kind, index);
+}
+
+/* Lone, fast particles, which no pressure holds back: about to hit it, too near, and inside. */
+static spume_status lay_spray(Rig *rig, const Spot *spots, size_t count, spume_error *error) {
+    static const double heights[] = {0.26, 0.15, 0.4, -0.2}; /* in spacings */
+    const World *world = rig->world;
+    double speed = world->settings.expected_speed;
+    for (uint32_t k = 0; k < count; k++) {
+        double lift = (heights[k % COUNT_OF(heights)] - 0.5) * world->scene->spacing;
+        Vec aside = noise_vector(world->scene->dimensions, k, 0.5 * speed);
+        TRY(lay_particle(world, &rig->laid, vec_add_scaled(spots[k].at, spots[k].normal, lift),
+                         vec_add_scaled(aside, spots[k].normal, -1.5 * speed), error));
+    }
+    return SPUME_OK;
+}
+
+/* Compressed liquid that runs into it. */
+static spume_status lay_surge(Rig *rig, const Spot *spots, size_t count, spume_error *error) {
+    const Settings *settings = &rig->world->settings;
+    for (size_t k = 0; k < count && k < 2; k++) {
+        Ball ball = {.center = spots[k].at,
+                     .velocity = vec_scale(spots[k].normal, -0.5 * settings->expected_speed),
+                     .radius = 2.6 * settings->params.spacing,
+                     .density = 1.1,
+                     .shake = 0.3 * settings->expected_speed};
+        TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    }
+    return SPUME_OK;
+}
+
+/* Adds the particles that a wall or solid pushed for a step, or that a drain took. */
+static spume_status play_against(Rig *rig, const Surface *surface, uint64_t *particles,
+                                 spume_error *error) {
+    const World *world = rig->world;
+    bool drains = surface->kind == SURFACE_DRAIN;
+    uint64_t near = 0;
+    for (size_t i = 0; i < rig->laid.count; i++) {
+        Vec at = vec_add(vec_of(rig->laid.position[i]), world->progress.origin);
+        near += surface_distance(world, surface, at) < world->settings.params.wall_reach;
+    }
+    TRY(rig_play(rig, 1, error));
+    uint64_t drained = world->progress.drained - rig->progress.drained;
+    if (world->progress.steps > rig->progress.steps)
+        *particles += drains && drained < near ? drained : near;
+    return SPUME_OK;
+}
+
+static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spume_error *error) {
+    static const char *const walls[] = {"min_x", "max_x", "min_y", "max_y", "min_z", "max_z"};
+    const World *world = rig->world;
+    rig_reset(rig, rig->progress.origin);
+    Surface surface = surface_of(world, number);
+    Spot spots[SPOTS];
+    size_t count = surface_find_spots(world, &surface, spots, SPOTS);
+    uint64_t particles = 0;
+    if (count > 0) {
+        Bounds bounds = bounds_empty();
+        for (size_t k = 0; k < count; k++)
+            bounds = bounds_with(bounds, spots[k].at);
+        rig_reset(rig, bounds_middle(bounds));
+        TRY(lay_spray(rig, spots, count, error));
+        TRY(play_against(rig, &surface, &particles, error));
+        rig_reset(rig, bounds_middle(bounds));
+        TRY(lay_surge(rig, spots, count, error));
+        TRY(play_against(rig, &surface, &particles, error));
+    }
+    if (surface.kind == SURFACE_WALL)
+        coverage_add(coverage, "wall", walls[surface.index], 0, particles);
+    else if (surface.kind == SURFACE_SOLID)
+        coverage_add(coverage, "solid", world->scene->solids[surface.index].name, surface.index,
+                     particles);
+    else
+        coverage_add(coverage, "drain", NULL, surface.index, particles);
+    return SPUME_OK;
+}
+
+/* Whatever its own times, it pours its first layer now. */
+static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spume_error *error) {
+    World *world = rig->world;
+    Emitter *emitter = &world->scene->emitters[index];
+    rig_reset(rig, emitter->position);
+    TRY(rig_play(rig, 0, error));
+    world->progress.poured[index] = 0;
+    world->progress.withheld[index] = 0;
+    emitter->start = 0;
+    emitter->stop = INFINITY;
+    emitter->start = world->progress.time - emitters_next_time(world);
+    if (isfinite(emitter->start))
+        TRY(emitters_pour(world, emitters_next_time(world), error));
+    emitter->start = INFINITY;
+    uint64_t poured = world->progress.emitted - rig->progress.emitted;
+    coverage_add(coverage, "emitter", NULL, index, poured);
+    return rig_play(rig, 1, error);
+}
+
+spume_status try_parts(Rig *rig, Coverage *coverage, spume_error *error) {
+    for (size_t number = 0; number < surface_count(rig->world); number++)
+        TRY(try_surface(rig, number, coverage, error));
+    for (size_t index = 0; index < rig->world->scene->emitter_count; index++)
+        TRY(try_emitter(rig, index, coverage, error));
+    return SPUME_OK;
+}

@@ -1,0 +1,88 @@
+/* Breaks a shader on purpose, and expects the cross-check of an ordinary scene to say where. */
+#include "base/embedded.h"
+#include "core/cases.h"
+#include "gl/program.h"
+
+#define DAM "dam_break", "spacing=0.075"
+#define DAM_WITH(settings) "dam_break", "spacing=0.075;" settings
+#define DFSPH DAM_WITH("solver.method=dfsph")
+
+typedef struct Fault {
+    const char *name;
+    const char *file, *from, *to;
+    const char *scene, *settings;
+    const char *row; /* that must fail, as pass.field */
+    bool names_a_particle;
+} Fault;
+
+static Fault faults[] = {
+    {"pressure pulls", "physics/forces.h", "push += motion.w + other.w",
+     "push -= motion.w + other.w", DAM, "forces.acceleration", true},
+    {"viscosity drives", "physics/forces.h", "relative, viscosity *", "relative, -viscosity *",
+     DAM_WITH("material.viscosity=0.01"), "forces.acceleration", true},
+    {"a cell is skipped", "sim/cells.glsl", "end = first + uint(side)",
+     "end = first + uint(side) - (run_row == 1 ? 1u : 0u)", DAM, "density.density", true},
+    {"walls pull", "physics/pressure.h", "scale3(READ4(wall).xyz, -guess)",
+     "scale3(READ4(wall).xyz, guess)", DFSPH, "predict.predicted", true},
+    {"sums are lost", "sim/totals.glsl", "a.zw + b.zw", "a.zw", DAM, "end_step.compression", false},
+
+    /* The water never reaches these. */
+    {"boxes are not there", "physics/shapes.h", "surface = box_surface(point, beyond);",
+     "return surface;", "kleefsman", "spacing=0.1", "density.wall", true},
+    {"solids stop nothing", "physics/integrate.h", "int wall = wall_count(cx) - 1;",
+     "int wall = BOUNDARY.plane_count - 1;", "kleefsman", "spacing=0.1", "kick_drift.velocity",
+     true},
+    {"there is no lid", "physics/walls.h", "wall < wall_count(cx)", "wall < wall_count(cx) - 1",
+     DAM, "density.wall", true},
+    {"drains take nothing", "physics/integrate.h", "drain <= BOUNDARY", "drain < BOUNDARY",
+     DAM_WITH("drains.+={box: {min: [1.4, 0, 0.6], max: [1.6, 0.6, 0.8]}}"), "kick_drift.id", true},
+
+    {"nothing blows up", "model/control.h", "c.fault = 1;", "c.fault = 0;", DAM, "measure.fault",
+     false},
+    {"a NaN is slow", "physics/integrate.h", "choose(below(square, splat(1e30f)), square,",
+     "choose(!(square > 1e30f), isnan(square) ? 0.0f : square,", DAM, "measure.fault", false},
+    {"nothing is compressed", "model/control.h", "fmaxf(c.peak_compression, c.compression)", "0.0f",
+     DAM, "end_step.peak_compression", false},
+    {"steps are short", "model/control.h", "return limit * c.caution",
+     "return 0.9f * limit * c.caution", DAM, "end_step.dt", false},
+    {"iterations count ninefold", "model/control.h", "c.pressure_iterations += 1",
+     "c.pressure_iterations += 9", DFSPH, "correct_density.pressure_iterations", false},
+    {"solves have no cap", "model/control.h", ">= PRESSURE_ITERATION_CAP", ">= 100000", DFSPH,
+     "correct_density.capped_solves", false},
+    {"a gate is open", "sim/pass.comp", "gate_is_open() && ", "", DAM, "kick_drift.position", true},
+
+    {"ids are not ranked", "sim/reorder.comp", "load_slot_ids(slot) < id",
+     "slot < load_starts(key) + load_places(i).y", DAM, "sort.order", true},
+    {"long lists are cut", "sim/neighbours.glsl", "is_listed = run_end <= params.list_rows;",
+     "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "density.density", true},
+};
+
+static void assert_pattern_matches(const Fault *fault) {
+    const EmbeddedFile *file = embedded_shaders;
+    while (file->path && strcmp(file->path, fault->file) != 0)
+        file++;
+    if (!file->path || !strstr(file->text, fault->from))
+        fail_msg("%s no longer has '%s', so this fault needs rewriting", fault->file, fault->from);
+}
+
+static void is_caught(void **state) {
+    const Fault *fault = *state;
+    assert_pattern_matches(fault);
+    spume_gl *gl = NULL;
+    EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
+    program_patch(gl, fault->file, fault->from, fault->to);
+    Verdict verdict =
+        verdict_of((Case){fault->scene, fault->settings, SPUME_BACKEND_GPU, .gl = gl});
+    spume_gl_destroy(gl);
+    assert_false(verdict.ok);
+    if (!has_name(verdict.failed, fault->row))
+        fail_msg("%s passed, and only these failed:%s", fault->row, verdict.failed);
+    assert_true(!fault->names_a_particle || has_name(verdict.blamed, fault->row));
+}
+
+int main(void) {
+    struct CMUnitTest tests[COUNT_OF(faults)];
+    for (size_t k = 0; k < COUNT_OF(faults); k++)
+        tests[k] = (struct CMUnitTest){faults[k].name, is_caught, .initial_state = &faults[k]};
+    return cmocka_run_group_tests(tests, NULL, NULL);
+}
