@@ -9,7 +9,8 @@ spume_embed(spume_core embedded_scenes "${PROJECT_SOURCE_DIR}/scenes" *.yaml)
 spume_embed(spume_core embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" *.*
             "${CMAKE_CURRENT_SOURCE_DIR}" physics/*.h
             "${CMAKE_CURRENT_SOURCE_DIR}" model/control.h
-            "${CMAKE_CURRENT_SOURCE_DIR}" model/layout.h)
+            "${CMAKE_CURRENT_SOURCE_DIR}" model/layout.h
+            "${CMAKE_CURRENT_SOURCE_DIR}" model/skin.h)
 
 add_subdirectory(base)
 

@@ -1,7 +1,9 @@
 // Keys of cells, and the runs of particles around one. Needs load_starts().
+// No particle has moved further than the skin since it was sorted, so the cells around any place
+// still hold all that are within the radius of it.
 
 uint cell_key(vec3 position) {
-    uvec3 cell = uvec3(ivec3(floor(position / control.cell)));
+    uvec3 cell = uvec3(ivec3(floor(position / (control.cell + skin.width))));
     return (cell.x + cell.y * params.stride_y + cell.z * params.stride_z) & params.key_mask;
 }
 
@@ -41,9 +43,9 @@ bool next_run() {
     return true;
 }
 
-bool are_neighbours(vec4 self, vec4 other) {
+bool are_neighbours(vec4 self, vec4 other, float margin) {
     vec3 offset = self.xyz - other.xyz;
-    float radius = HAS(OPTION_ADAPTIVE) ? min(self.w, other.w) : params.radius;
-    return dot(offset, offset) < radius * radius;
+    float reach = margin + (HAS(OPTION_ADAPTIVE) ? min(self.w, other.w) : params.radius);
+    return dot(offset, offset) < reach * reach;
 }
 #endif

@@ -3,7 +3,7 @@
 
 void main() {
     uint i = launch.x + gl_GlobalInvocationID.x;
-    if (!gate_is_open() || i >= launch.z)
+    if (i >= launch.z)
         return;
     uvec2 place = uvec2(REMOVED_ID);
     if (i < control.count && load_id(i) != REMOVED_ID) {

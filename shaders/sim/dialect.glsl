@@ -12,13 +12,16 @@
 #define ceilf ceil
 
 #include "model/control.h"
+#include "model/skin.h"
 
 layout(std140, binding = 0) uniform ParamsBlock { Params params; };
 layout(std140, binding = 1) uniform BoundaryBlock { Boundary boundary; };
+// As DeviceReport in src/gpu/state.h.
+#define REPORT Loads loads; Control control; Skin skin; uint sorts_so_far;
 #ifdef WRITES_REPORT
-layout(std140, binding = 0) buffer ReportBlock { Loads loads; Control control; };
+layout(std140, binding = 0) buffer ReportBlock { REPORT };
 #else
-layout(std140, binding = 2) uniform ReportBlock { Loads loads; Control control; };
+layout(std140, binding = 2) uniform ReportBlock { REPORT };
 #endif
 
 // x: the first item of this dispatch. y: the gate. z: the number of items, where the host knows it.

@@ -1,4 +1,5 @@
-// One work group that follows a pass: it adds up what the pass left, and takes decision FINISH.
+// Follows a pass. One work group adds up what the pass left and takes decision FINISH, or one
+// invocation for each body stores its loads.
 #include "sim/totals.glsl"
 
 #ifdef HAS_tally
@@ -18,19 +19,30 @@ void store_loads(uint body) {
 }
 #endif
 
+#ifdef HAS_partials
+// The order follows from the device's count alone, whatever the host last knew of it.
+vec4 own_share() {
+    uint spans = (partial_count() + uint(PARTIALS_PER_SPAN) - 1u) / uint(PARTIALS_PER_SPAN);
+    if (spans <= 1u)
+        return own_share_of_span(0u);
+    vec4 totals = vec4(0.0);
+    for (uint span = gl_LocalInvocationIndex; span < spans; span += uint(GROUP))
+        totals = combine_totals(totals, load_subtotals(span));
+    return totals;
+}
+#endif
+
 void main() {
-    uint lane = gl_LocalInvocationIndex;
+    uint item = launch.x + gl_GlobalInvocationID.x;
     vec4 totals = vec4(0.0);
 #ifdef HAS_partials
-    for (uint k = lane; k * uint(GROUP) < control.count; k += uint(GROUP))
-        totals = combine_totals(totals, load_partials(k));
-    totals = group_totals(totals);
+    totals = group_totals(own_share());
 #endif
 #ifdef HAS_tally
-    if (gate_is_open() && lane <= uint(boundary.solid_count))
-        store_loads(lane);
+    if (gate_is_open() && item <= uint(boundary.solid_count))
+        store_loads(item);
 #else
-    if (lane == 0u && gate_is_open())
+    if (item == 0u && gate_is_open())
         control = control_finish(FINISH, control, params, totals);
 #endif
 }

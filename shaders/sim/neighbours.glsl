@@ -39,7 +39,7 @@ bool is_listed;
 
 void start_neighbours() {
     start_runs(searcher);
-    run_end = load_lists(self_index) + 1u;
+    run_end = load_lists(gl_GlobalInvocationID.x) + 1u;
     is_listed = run_end <= params.list_rows;
 }
 
@@ -51,7 +51,7 @@ bool next_neighbours() {
 }
 
 bool take_neighbour(uint k, out uint j) {
-    j = is_listed ? load_lists(k * params.list_stride + self_index) : k;
+    j = is_listed ? load_lists(k * params.list_stride + gl_GlobalInvocationID.x) : k;
     return true; // the kernel is zero for those that are too far
 }
 #else
@@ -60,7 +60,7 @@ bool take_neighbour(uint k, out uint j) {
 
 bool take_neighbour(uint k, out uint j) {
     j = k;
-    return are_neighbours(searcher, candidate_position(k));
+    return are_neighbours(searcher, candidate_position(k), 0.0);
 }
 #endif
 

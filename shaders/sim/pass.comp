@@ -14,6 +14,7 @@ void main() {
 #if defined(HAS_starts) && defined(NEIGHBOURS_TILE)
         load_tile(group_first);
 #endif
+        clear_moves();
         if (self_index < count) {
 #if defined(HAS_point)
             searcher = vec4(load_point(self_index).xyz, params.radius);
@@ -22,6 +23,7 @@ void main() {
 #endif
             PASS(0);
         }
+        report_moves();
 #ifdef HAS_partials
         vec4 totals = group_totals(own_totals);
         if (gl_LocalInvocationIndex == 0u)

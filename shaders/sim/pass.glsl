@@ -16,9 +16,18 @@ vec4 own_totals = vec4(0.0);
 #define PROFILE(index) boundary.profile[index]
 #define VOLUME(index) load_volumes(uint(index))
 #define TOTALS(x, y, z, w) own_totals = vec4(x, y, z, w)
-#define MOVED_BY(offset)
-#define REMOVE_IF(selected) if (selected) store_id(self_index, REMOVED_ID)
+#define MOVED_BY note_move
+#define REMOVE_IF(selected) if (selected) { note_removal(); store_id(self_index, REMOVED_ID); }
 #define ADD_LOAD add_load
+
+#ifdef HAS_moves
+#include "sim/moves.glsl"
+#else
+#define clear_moves()
+#define note_move(offset)
+#define note_removal()
+#define report_moves()
+#endif
 
 #ifdef HAS_starts
 #include "sim/neighbours.glsl"

@@ -24,6 +24,11 @@ uint scan_block() {
     return launch.x / uint(GROUP) + gl_WorkGroupID.x;
 }
 
+// The last slice may have work groups to spare.
+bool has_cells() {
+    return scan_block() * uint(GROUP) < launch.z;
+}
+
 uint own_count() {
     uint sum = 0u;
     for (uint k = 0u; k < uint(SCAN_KEYS); k++)

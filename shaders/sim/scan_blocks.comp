@@ -2,7 +2,7 @@
 #include "sim/scan.glsl"
 
 void main() {
-    if (gate_is_open()) {
+    if (has_cells()) {
         uint sum = group_scan(own_count());
         if (gl_LocalInvocationIndex == uint(GROUP - 1))
             store_block_sums(scan_block(), sum);

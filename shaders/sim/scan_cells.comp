@@ -5,7 +5,7 @@
 shared uint block_start;
 
 void main() {
-    if (gate_is_open()) {
+    if (has_cells()) {
         uint lane = gl_LocalInvocationIndex;
         uint earlier = 0u;
         for (uint block = lane; block < scan_block(); block += uint(GROUP))
@@ -26,7 +26,6 @@ void main() {
         if (end > params.key_mask) {
             store_starts(end, start);
             control.count = start;
-            control.sorts++;
         }
     }
 }

@@ -20,3 +20,19 @@ vec4 group_totals(vec4 own) {
     }
     return own;
 }
+
+#ifdef PARTIALS_PER_SPAN
+// A pass leaves one partial total for each of its work groups.
+uint partial_count() {
+    return (control.count + uint(PASS_GROUP) - 1u) / uint(PASS_GROUP);
+}
+
+vec4 own_share_of_span(uint span) {
+    vec4 totals = vec4(0.0);
+    uint first = span * uint(PARTIALS_PER_SPAN);
+    uint end = min(first + uint(PARTIALS_PER_SPAN), partial_count());
+    for (uint k = first + gl_LocalInvocationIndex; k < end; k += uint(GROUP))
+        totals = combine_totals(totals, load_partials(k));
+    return totals;
+}
+#endif

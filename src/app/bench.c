@@ -116,6 +116,8 @@ static void report_speed(const Bench *bench, double seconds) {
                   RISE(bench, divergence_iterations) / steps, 1, "per step");
     report_number(json, "mean_viscosity_iterations", "viscosity iterations",
                   RISE(bench, viscosity_iterations) / steps, 1, "per step");
+    report_number(json, "searches_per_step", "neighbour searches", RISE(bench, searches) / steps, 1,
+                  "per step");
     report_count(json, "capped_solves", "capped solves", bench->after.capped_solves);
     report_number(json, "compression", "compression", bench->after.peak_compression, 100, "%");
     report_number(json, "bytes_per_particle", "memory",

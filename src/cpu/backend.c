@@ -125,25 +125,13 @@ static void end_timing(Cpu *cpu, int timing, double start) {
     }
 }
 
-/* A skin makes every pass longer, and pays only if it saves most searches. The long steps of the
- * incompressible solvers cross any skin at once. */
-static float choose_skin(const Cpu *cpu) {
-    if (cpu->base.options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE))
-        return 0;
-    float skin = (float)cpu->tuning.skin * cpu->params.radius;
-    return cpu->last_travel < skin ? skin : 0;
-}
-
 static void sort(Backend *backend, Gate gate, bool fresh) {
     Cpu *cpu = (Cpu *)backend;
-    if (!may_work(cpu, gate) || (!fresh && !cpu->must_sort && cpu->travel < cpu->skin))
+    if (!may_work(cpu, gate) || (!fresh && skin_holds(cpu->skin)))
         return;
-    if (fresh)
-        cpu->last_travel = 0;
-    cpu->skin = choose_skin(cpu);
-    cpu->cell = cpu->report.control.cell + cpu->skin;
-    cpu->travel = 0;
-    cpu->must_sort = false;
+    cpu->skin = skin_for_search(cpu->skin, cpu->params.radius, fresh);
+    cpu->cell = cpu->report.control.cell + cpu->skin.width;
+    backend->usage.searches++;
     double start = start_timing(cpu);
     cpu->kernels.sort(cpu);
     end_timing(cpu, TIMING_SORT, start);
@@ -153,19 +141,11 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
     end_timing(cpu, TIMING_SEARCH, start);
 }
 
-/* The most that two particles can have closed in. Liquid that flows one way closes in far less than
- * twice its longest move. */
-static float closing_bound(const float moved[MOVE_BOUNDS]) {
-    float spread2 = 0;
-    for (int axis = 0; axis < 3; axis++)
-        spread2 += (moved[axis] + moved[axis + 3]) * (moved[axis] + moved[axis + 3]);
-    return sqrtf(fminf(spread2, 4 * moved[6]));
-}
-
 static Float4 add_up_blocks(Cpu *cpu, size_t count, bool moves) {
     Float4 totals = {0};
     double sums[2] = {0};
     float moved[MOVE_BOUNDS] = {0};
+    bool removed = false;
     for (size_t k = 0; k * BLOCK < count; k++) {
         const BlockTotals *block = &cpu->blocks[k];
         totals.x = block->totals.x > totals.x ? block->totals.x : totals.x;
@@ -174,12 +154,10 @@ static Float4 add_up_blocks(Cpu *cpu, size_t count, bool moves) {
         sums[1] += block->totals.w;
         for (int bound = 0; bound < MOVE_BOUNDS; bound++)
             moved[bound] = block->moved[bound] > moved[bound] ? block->moved[bound] : moved[bound];
-        cpu->must_sort |= block->removed;
+        removed |= block->removed;
     }
-    if (moves) {
-        cpu->last_travel = closing_bound(moved);
-        cpu->travel += cpu->last_travel;
-    }
+    if (moves)
+        cpu->skin = skin_after_move(cpu->skin, moved, removed);
     return (Float4){totals.x, totals.y, (float)sums[0], (float)sums[1]};
 }
 
@@ -204,7 +182,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     size_t count = pass_is_over_points(pass) ? points : control->count;
     cpu->kernels.run(cpu, pass, count);
     Float4 totals = {0};
-    bool moves = (passes[pass].writes & F(id)) != 0; /* those that move particles may drain them */
+    bool moves = pass_moves_particles(pass);
     if (pass_has_totals(pass) || moves)
         totals = add_up_blocks(cpu, count, moves);
     if (pass_load_set(pass) >= 0)
@@ -269,6 +247,7 @@ spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backen
         return OUT_OF_MEMORY(error);
     cpu->base = (Backend){.ops = &ops, .options = options};
     cpu->tuning = *tuning;
+    cpu->skin.widest = (float)tuning_skin(tuning, options);
     cpu->kernels = (CpuKernels){cpu_run_portable, cpu_sort_portable, cpu_search_portable};
 #ifdef SPUME_AVX2
     if (cpu_uses_avx2() && !tuning->portable)

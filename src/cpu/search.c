@@ -81,7 +81,7 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
     const Columns to = {{scratch, scratch + stride, scratch + 2 * stride, scratch + 3 * stride}};
     uint32_t *entries = (uint32_t *)scratch + 4 * stride;
     const PackTable *pack = (const PackTable *)&cpu->pack;
-    float reach = 1.001f * (box.radius + cpu->skin);
+    float reach = 1.001f * (box.radius + cpu->skin.width);
     size_t count = 0;
     for (int run = 0; run < runs.count; run++) {
         int32_t run_end = (int32_t)runs.end[run];
@@ -114,7 +114,7 @@ FUNCTION uint32_t *test_candidates(const Cpu *cpu, const Candidates *candidates,
                                    bool adaptive, uint32_t *found) {
     const float *self = cpu->field[FIELD_position] + 4 * particle;
     real3 position = make3(splat(self[0]), splat(self[1]), splat(self[2]));
-    real radius = splat(self[3] + cpu->skin);
+    real radius = splat(self[3] + cpu->skin.width);
     const PackTable *pack = (const PackTable *)&cpu->pack;
     for (size_t k = 0; k < candidates->count; k += LANES) {
         real reach = adaptive ? lesser(load(candidates->columns.of[3] + k), radius) : radius;

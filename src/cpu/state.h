@@ -30,9 +30,6 @@ typedef struct Worker {
     size_t page, page_end; /* its unused part of the pool */
 } Worker;
 
-/* The longest move along +x, +y, +z, -x, -y and -z, and the square of the longest of all. */
-enum { MOVE_BOUNDS = 7 };
-
 typedef struct BlockTotals {
     Float4 totals;
     float moved[MOVE_BOUNDS];
@@ -67,10 +64,7 @@ struct Cpu {
     _Atomic uint32_t *starts; /* the first particle of each key, and the count at the end */
     uint32_t *scan_sums, *keys, *slots, *slot_ids;
 
-    /* Lists reach `skin` further than the kernel, and hold until particles could have crossed it.
-     */
-    float skin, travel, last_travel;
-    bool must_sort;
+    Skin skin;
     List *lists;
     uint32_t *pool; /* where there are solves, a slope is kept `pool_size` after each entry */
     size_t pool_size, pool_peak;

@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE backend.c buffers.c dispatch.c programs.c)
+target_sources(spume_core PRIVATE backend.c buffers.c dispatch.c programs.c queue.c transfer.c)

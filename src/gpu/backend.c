@@ -47,7 +47,7 @@ static spume_status set_volumes(Backend *backend, const float *values, size_t co
 static void set_params(Backend *backend, const Params *params) {
     Gpu *gpu = (Gpu *)backend;
     gpu->params = *params;
-    gpu->params.list_stride = (uint)gpu->capacity;
+    gpu->params.list_stride = gpu->list_stride;
     gpu->params.list_rows = gpu->list_rows;
     gpu_upload(gpu, BUFFER_PARAMS, 0, sizeof gpu->params, &gpu->params);
 }
@@ -59,7 +59,6 @@ static void set_boundary(Backend *backend, const Boundary *boundary) {
 static void set_control(Backend *backend, const Control *control) {
     Gpu *gpu = (Gpu *)backend;
     gpu->count = control->count;
-    gpu->sorts = control->sorts;
     gpu_upload(gpu, BUFFER_REPORT, offsetof(Report, control), sizeof *control, control);
 }
 
@@ -78,7 +77,7 @@ static bool is_idle(Backend *backend) {
     Gpu *gpu = (Gpu *)backend;
     if (!gpu->fence) {
         end_of_queue(gpu);
-        gpu_await(gpu, BUFFER_REPORT, GL_BUFFER_UPDATE_BARRIER_BIT);
+        gpu_stage(gpu, BUFFER_REPORT, 0, sizeof(DeviceReport));
         gpu->fence = gpu->gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }
     return gpu->gl->ClientWaitSync(gpu->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
@@ -86,18 +85,21 @@ static bool is_idle(Backend *backend) {
 
 static spume_status collect(Backend *backend, Report *report, spume_error *error) {
     Gpu *gpu = (Gpu *)backend;
-    forget_fence(gpu);
     end_of_queue(gpu);
+    if (!gpu->fence)
+        gpu_stage(gpu, BUFFER_REPORT, 0, sizeof(DeviceReport));
+    forget_fence(gpu);
     if (gpu->error.status != SPUME_OK)
         return FAIL(error, gpu->error.status, "%s", gpu->error.message);
-    gpu_download(gpu, BUFFER_REPORT, 0, sizeof *report, report);
+    DeviceReport read = {0};
+    gpu_read_staged(gpu, sizeof read, &read);
     gl_timer_collect(gpu->timer);
     gl_timer_collect(gpu->busy_timer);
-    if ((gpu->sorts - report->control.sorts) % 2)
-        gpu_swap_sorted(gpu);
-    gpu->sorts = report->control.sorts;
+    TRY(gl_check(gpu->context, "simulating", error));
+    *report = read.report;
     gpu->count = report->control.count;
-    return gl_check(gpu->context, "simulating", error);
+    gpu_count_sorts(gpu, read.sorts_so_far);
+    return SPUME_OK;
 }
 
 static uint64_t memory_bytes(Backend *backend) {
@@ -143,7 +145,7 @@ spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double n
     gpu->gl = gl_api(gl);
     gpu->tuning = *tuning;
     gpu->dimensions = dimensions;
-    gpu->neighbours = neighbours;
+    gpu->neighbours = gpu_listed_neighbours(options, dimensions, neighbours, tuning);
     gpu->timer = gl_timer_create(gl);
     gpu->busy_timer = gl_timer_create(gl);
     if (!gpu->timer || !gpu->busy_timer) {
@@ -151,9 +153,12 @@ spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double n
         return OUT_OF_MEMORY(error);
     }
     gpu_allocate(gpu, BUFFER_TALLY, sizeof(uint) * 12 * BODY_SLOTS, NULL);
+    gpu_allocate(gpu, BUFFER_MOVES, sizeof(int[MOVE_BOUNDS + 1]), NULL);
+    gpu_allocate(gpu, BUFFER_PLAN, sizeof(GLuint[PLAN_ROWS][3]), NULL);
     gpu_allocate(gpu, BUFFER_PARAMS, block_bytes(sizeof(Params)), NULL);
     gpu_allocate(gpu, BUFFER_BOUNDARY, block_bytes(sizeof(Boundary)), NULL);
-    gpu_allocate(gpu, BUFFER_REPORT, block_bytes(sizeof(Report)), NULL);
+    DeviceReport first = {.skin.widest = (float)tuning_skin(tuning, options)};
+    gpu_allocate(gpu, BUFFER_REPORT, sizeof first, &first);
     *backend = &gpu->base;
     return SPUME_OK;
 }

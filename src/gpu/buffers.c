@@ -1,5 +1,9 @@
-/* Buffers: their sizes, their transfers, and the barriers that they wait for. */
+/* Buffers: their sizes, and the barriers that they wait for. */
 #include "gpu/state.h"
+
+static bool holds_lists(int buffer) {
+    return buffer >= BUFFER_LISTS && buffer < BUFFER_LISTS + MAX_LIST_BUFFERS;
+}
 
 BufferType gpu_buffer_type(int buffer) {
     if (buffer < BUFFER_COUNTS) {
@@ -9,13 +13,20 @@ BufferType gpu_buffer_type(int buffer) {
         return fields[field].width == 4 ? (BufferType){fields[field].name, "vec4", GL_RGBA32F, 16}
                                         : (BufferType){fields[field].name, "float", GL_R32F, 4};
     }
-    static const BufferType others[BUFFER_COUNT - BUFFER_COUNTS] = {
-        {"counts", "uint", GL_R32UI, 4},      {"starts", "uint", GL_R32UI, 4},
-        {"block_sums", "uint", GL_R32UI, 4},  {"places", "uvec2", GL_RG32UI, 8},
-        {"slot_ids", "uint", GL_R32UI, 4},    {"lists", "uint", GL_R32UI, 4},
-        {"partials", "vec4", GL_RGBA32F, 16}, {"tally", "uint", GL_R32UI, 4},
-        {"volumes", "float", GL_R32F, 4}};
-    return others[buffer - BUFFER_COUNTS];
+    static const BufferType others[BUFFER_PARAMS] = {
+        [BUFFER_COUNTS] = {"counts", "uint", GL_R32UI, 4},
+        [BUFFER_STARTS] = {"starts", "uint", GL_R32UI, 4},
+        [BUFFER_BLOCK_SUMS] = {"block_sums", "uint", GL_R32UI, 4},
+        [BUFFER_PLACES] = {"places", "uvec2", GL_RG32UI, 8},
+        [BUFFER_SLOT_IDS] = {"slot_ids", "uint", GL_R32UI, 4},
+        [BUFFER_PARTIALS] = {"partials", "vec4", GL_RGBA32F, 16},
+        [BUFFER_SUBTOTALS] = {"subtotals", "vec4", GL_RGBA32F, 16},
+        [BUFFER_LISTS] = {"lists", "uint", GL_R32UI, 4},
+        [BUFFER_TALLY] = {"tally", "uint", GL_R32UI, 4},
+        [BUFFER_MOVES] = {"moves", "int", GL_R32I, 4},
+        [BUFFER_PLAN] = {"plan", "uint", GL_R32UI, 4},
+        [BUFFER_VOLUMES] = {"volumes", "float", GL_R32F, 4}};
+    return others[holds_lists(buffer) ? BUFFER_LISTS : buffer];
 }
 
 void gpu_barrier(Gpu *gpu, GLbitfield bits) {
@@ -42,8 +53,7 @@ static Buffer make_buffer(Gpu *gpu, int index, size_t bytes, const void *values)
     Buffer buffer = {.bytes = bytes};
     gl->GenBuffers(1, &buffer.name);
     gl->BindBuffer(GL_COPY_WRITE_BUFFER, buffer.name);
-    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)bytes, values,
-                   index >= BUFFER_PARAMS ? GL_DYNAMIC_DRAW : GL_DYNAMIC_COPY);
+    gl->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)bytes, values, GL_DYNAMIC_COPY);
     const GLuint zero = 0;
     if (!values)
         gl->ClearBufferData(GL_COPY_WRITE_BUFFER, GL_R32UI, GL_RED_INTEGER, GL_UNSIGNED_INT, &zero);
@@ -59,19 +69,6 @@ void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values) {
     gpu->buffers[buffer] = make_buffer(gpu, buffer, bytes, values);
 }
 
-void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values) {
-    gpu_await(gpu, buffer, GL_BUFFER_UPDATE_BARRIER_BIT);
-    gpu->gl->BindBuffer(GL_COPY_WRITE_BUFFER, gpu->buffers[buffer].name);
-    gpu->gl->BufferSubData(GL_COPY_WRITE_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, values);
-}
-
-void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values) {
-    gpu_await(gpu, buffer, GL_BUFFER_UPDATE_BARRIER_BIT);
-    gpu->gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->buffers[buffer].name);
-    gpu->gl->GetBufferSubData(GL_COPY_READ_BUFFER, (GLintptr)offset, (GLsizeiptr)bytes, values);
-    gpu->base.usage.read_backs++;
-}
-
 /* The most elements of that size that one buffer can offer, as a block and as a texture. */
 static size_t element_limit(spume_gl *gl, size_t element_bytes) {
     const spume_gl_info *info = gl_info(gl);
@@ -84,53 +81,72 @@ size_t gpu_particle_limit(spume_gl *gl) {
     return element_limit(gl, sizeof(Float4));
 }
 
+double gpu_listed_neighbours(unsigned options, int dimensions, double neighbours,
+                             const Tuning *tuning) {
+    return neighbours * pow(1 + tuning_skin(tuning, options), dimensions);
+}
+
 static uint rows_for(double neighbours) {
     return (uint)(1.4 * neighbours) + 2;
 }
 
-double gpu_bytes_per_particle(unsigned options, double neighbours) {
-    return (double)fields_bytes_per_particle(options) + 60 + 4.0 * rows_for(neighbours);
+double gpu_bytes_per_particle(unsigned options, int dimensions, double neighbours,
+                              const Tuning *tuning) {
+    uint rows = rows_for(gpu_listed_neighbours(options, dimensions, neighbours, tuning));
+    return (double)fields_bytes_per_particle(options) + 60 + 4.0 * rows;
 }
 
-static size_t elements_for(const Gpu *gpu, int buffer, size_t capacity, size_t keys, uint rows) {
+/* What the buffers' sizes follow from. */
+typedef struct Room {
+    size_t capacity, keys;
+    uint list_stride, list_rows;
+} Room;
+
+/* The lists are cut into slices of particles, each within one dispatch and one buffer: Intel's
+ * buffer textures, for one, end at the lists of about two million. */
+static Room room_for(const Gpu *gpu, size_t capacity, size_t keys) {
+    size_t group = (size_t)gpu->tuning.group;
+    uint rows = rows_for(gpu->neighbours);
+    size_t fitting = element_limit(gpu->context, sizeof(uint)) / rows / group * group;
+    size_t timely = gpu_longest_slice(gpu, gpu->tuning.group, gpu->neighbours);
+    size_t most = fitting < timely ? fitting : timely;
+    if (gpu->tuning.neighbours != NEIGHBOURS_LIST || capacity > most * MAX_LIST_BUFFERS)
+        return (Room){capacity, keys, 0, 0};
+    return (Room){capacity, keys, (uint)even_slice(capacity, most, group), rows};
+}
+
+static size_t elements_for(const Gpu *gpu, int buffer, Room room) {
     FieldId field = (FieldId)(buffer % FIELD_COUNT);
-    if (buffer < BUFFER_SORTED)
-        return field_exists(field, gpu->base.options) ? field_length(field, capacity) : 0;
+    if (buffer < BUFFER_UNSORTED)
+        return field_exists(field, gpu->base.options) ? field_length(field, room.capacity) : 0;
     if (buffer < BUFFER_COUNTS)
-        return field_is_carried(field, gpu->base.options) ? capacity : 0;
+        return field_is_carried(field, gpu->base.options) ? room.capacity : 0;
+    if (holds_lists(buffer)) {
+        size_t first = (size_t)(buffer - BUFFER_LISTS) * room.list_stride;
+        return first < room.capacity ? (size_t)room.list_stride * room.list_rows : 0;
+    }
+    size_t partials = pieces_of(room.capacity, (size_t)gpu->tuning.group);
     switch (buffer) {
     case BUFFER_COUNTS:
     case BUFFER_STARTS:
-        return keys + 1;
+        return room.keys + 1;
     case BUFFER_BLOCK_SUMS:
-        return keys / SCAN_GROUP / SCAN_KEYS;
-    case BUFFER_LISTS:
-        return capacity * rows;
+        return room.keys / SCAN_GROUP / SCAN_KEYS;
     case BUFFER_PARTIALS:
-        return capacity / (size_t)gpu->tuning.group + 1;
+        return partials;
+    case BUFFER_SUBTOTALS:
+        return pieces_of(partials, PARTIALS_PER_SPAN);
     default:
-        return capacity;
+        return room.capacity;
     }
-}
-
-static void copy_particles(Gpu *gpu, FieldId field, const Buffer *to) {
-    gpu_await(gpu, (int)field, GL_BUFFER_UPDATE_BARRIER_BIT);
-    gpu->gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->buffers[field].name);
-    gpu->gl->BindBuffer(GL_COPY_WRITE_BUFFER, to->name);
-    gpu->gl->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0,
-                               (GLsizeiptr)field_bytes(field, gpu->count));
 }
 
 spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, spume_error *error) {
     Gpu *gpu = (Gpu *)backend;
-    uint rows = rows_for(gpu->neighbours);
-    if (gpu->tuning.neighbours != NEIGHBOURS_LIST ||
-        capacity * rows > element_limit(gpu->context, sizeof(uint)))
-        rows = 0;
-
+    Room room = room_for(gpu, capacity, key_count);
     Buffer fresh[BUFFER_TALLY] = {0};
     for (int buffer = 0; buffer < BUFFER_TALLY; buffer++) {
-        size_t elements = elements_for(gpu, buffer, capacity, key_count, rows);
+        size_t elements = elements_for(gpu, buffer, room);
         if (elements)
             fresh[buffer] =
                 make_buffer(gpu, buffer, elements * gpu_buffer_type(buffer).element_bytes, NULL);
@@ -143,14 +159,15 @@ spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, sp
         }
         if (buffer < FIELD_COUNT && gpu->count &&
             field_is_carried((FieldId)buffer, backend->options))
-            copy_particles(gpu, (FieldId)buffer, &fresh[buffer]);
+            gpu_copy(gpu, &gpu->buffers[buffer], 0, &fresh[buffer], 0,
+                     field_bytes((FieldId)buffer, gpu->count));
         gpu_release(gpu, &gpu->buffers[buffer]);
         gpu->buffers[buffer] = fresh[buffer];
     }
     TRY(status);
-    if (!rows != !gpu->list_rows)
+    if (!room.list_rows != !gpu->list_rows)
         gpu_forget_programs(gpu);
-    gpu->capacity = capacity;
-    gpu->list_rows = rows;
+    gpu->list_stride = room.list_stride;
+    gpu->list_rows = room.list_rows;
     return SPUME_OK;
 }

@@ -1,17 +1,12 @@
-/* Queues passes. Barriers follow from what each program binds. */
+/* Queues a program. Barriers follow from what it binds. */
 #include "gpu/state.h"
 
 static const GLbitfield ALL_USES = GL_SHADER_STORAGE_BARRIER_BIT | GL_TEXTURE_FETCH_BARRIER_BIT |
                                    GL_UNIFORM_BARRIER_BIT | GL_BUFFER_UPDATE_BARRIER_BIT |
                                    GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT | GL_COMMAND_BARRIER_BIT;
 
-/* Drivers reset a GPU whose dispatch takes two seconds. This many pairs take a tenth of that at a
- * third of a billion pairs a second, which integrated GPUs exceed. */
-static const double PAIRS_PER_DISPATCH = 64e6;
-
-static void bind(Gpu *gpu, const Program *program) {
+static void bind_blocks(Gpu *gpu, const Program *program) {
     GladGLContext *gl = gpu->gl;
-    gl->UseProgram(program->name);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 0, gpu->buffers[BUFFER_PARAMS].name);
     gl->BindBufferBase(GL_UNIFORM_BUFFER, 1, gpu->buffers[BUFFER_BOUNDARY].name);
     GLuint report = gpu->buffers[BUFFER_REPORT].name;
@@ -19,9 +14,15 @@ static void bind(Gpu *gpu, const Program *program) {
         gl->BindBufferBase(GL_SHADER_STORAGE_BUFFER, 0, report);
     else
         gl->BindBufferBase(GL_UNIFORM_BUFFER, 2, report);
+}
+
+static void bind_buffers(Gpu *gpu, const Program *program, size_t slice) {
+    GladGLContext *gl = gpu->gl;
     for (int k = 0; k < program->binding_count; k++) {
         const Binding *binding = &program->bindings[k];
         const Buffer *buffer = &gpu->buffers[binding->buffer];
+        if (binding->buffer == BUFFER_LISTS)
+            buffer += slice;
         if (binding->access == ACCESS_TEXTURE) {
             gl->ActiveTexture(GL_TEXTURE0 + binding->slot);
             gl->BindTexture(GL_TEXTURE_BUFFER, buffer->texture);
@@ -32,11 +33,13 @@ static void bind(Gpu *gpu, const Program *program) {
 }
 
 /* A read waits for earlier writes. A write also waits for earlier reads, so they leave the storage
- * bit pending. */
-static void order_after_earlier_work(Gpu *gpu, const Program *program) {
+ * bit pending. The first buffer of lists stands for them all. */
+static void order_after_earlier_work(Gpu *gpu, const Program *program, bool is_planned) {
     Buffer *report = &gpu->buffers[BUFFER_REPORT];
     GLbitfield bits = report->pending & (program->writes_report ? GL_SHADER_STORAGE_BARRIER_BIT
                                                                 : GL_UNIFORM_BARRIER_BIT);
+    if (is_planned)
+        bits |= gpu->buffers[BUFFER_PLAN].pending & GL_COMMAND_BARRIER_BIT;
     for (int k = 0; k < program->binding_count; k++) {
         const Binding *binding = &program->bindings[k];
         bits |= gpu->buffers[binding->buffer].pending &
@@ -45,6 +48,8 @@ static void order_after_earlier_work(Gpu *gpu, const Program *program) {
     }
     gpu_barrier(gpu, bits);
     report->pending |= program->writes_report ? ALL_USES : GL_SHADER_STORAGE_BARRIER_BIT;
+    if (is_planned)
+        gpu->buffers[BUFFER_PLAN].pending |= GL_SHADER_STORAGE_BARRIER_BIT;
     for (int k = 0; k < program->binding_count; k++)
         gpu->buffers[program->bindings[k].buffer].pending |=
             program->bindings[k].access == ACCESS_WRITE ? ALL_USES : GL_SHADER_STORAGE_BARRIER_BIT;
@@ -66,79 +71,73 @@ static uint64_t bytes_moved(const Gpu *gpu, const Program *program, size_t items
     return bytes;
 }
 
-static void dispatch(Gpu *gpu, int id, Gate gate, size_t items) {
+size_t gpu_longest_slice(const Gpu *gpu, int group, double pairs) {
+    double timely = fmax(gpu->tuning.pairs / pairs / group, 1);
+    return (size_t)fmin(timely, MAX_GROUPS) * (size_t)group;
+}
+
+static Launch in_even_slices(const Gpu *gpu, size_t items, int group, double pairs) {
+    size_t slice = even_slice(items, gpu_longest_slice(gpu, group, pairs), (size_t)group);
+    return (Launch){.items = items, .slice = slice, .pairs = pairs};
+}
+
+Launch gpu_launch(const Gpu *gpu, size_t items, int group) {
+    return in_even_slices(gpu, items, group, 1);
+}
+
+Launch gpu_launch_over_neighbours(const Gpu *gpu, size_t items, bool uses_lists) {
+    if (uses_lists)
+        return (Launch){.items = items, .slice = gpu->list_stride, .pairs = gpu->neighbours};
+    return in_even_slices(gpu, items, gpu->tuning.group, gpu->neighbours);
+}
+
+static size_t smaller(size_t a, size_t b) {
+    return a < b ? a : b;
+}
+
+GLuint gpu_groups_per_slice(Launch launch, int group) {
+    return (GLuint)pieces_of(smaller(launch.items, launch.slice), (size_t)group);
+}
+
+/* The watchdog times whole submissions. */
+static void make_room_in_submission(Gpu *gpu, double pairs) {
+    if (gpu->unflushed_pairs > 0 && gpu->unflushed_pairs + pairs > gpu->tuning.pairs) {
+        gpu->gl->Flush();
+        gpu->unflushed_pairs = 0;
+    }
+    gpu->unflushed_pairs += pairs;
+}
+
+const Program *gpu_use(Gpu *gpu, int id) {
     const Program *program = gpu_program(gpu, id);
-    if (!program)
-        return;
+    if (program)
+        gpu->gl->UseProgram(program->name);
+    return program;
+}
+
+/* Slices write different items, or use atomics, so no barrier stands between them. */
+uint64_t gpu_dispatch(Gpu *gpu, int id, Gate gate, Launch launch) {
+    const Program *program = gpu_use(gpu, id);
+    if (!program || !launch.items)
+        return 0;
+    GladGLContext *gl = gpu->gl;
     if (!gpu->is_busy)
         gl_timer_begin(gpu->busy_timer, &gpu->base.usage.busy_seconds);
     gpu->is_busy = true;
-    bind(gpu, program);
-    size_t group = (size_t)program->group;
-    size_t most = (size_t)fmin(PAIRS_PER_DISPATCH / gpu->neighbours / (double)group, 65535) * group;
-    for (size_t first = 0; first < items; first += most) {
-        size_t slice = items - first < most ? items - first : most;
-        order_after_earlier_work(gpu, program);
-        gpu->gl->Uniform3ui(0, (GLuint)first, gate, (GLuint)items);
-        gpu->gl->DispatchCompute((GLuint)((slice + group - 1) / group), 1, 1);
-        gpu->base.usage.dispatches++;
-        gpu->unflushed += slice;
-        if (gpu->unflushed >= most) { /* the watchdog times whole submissions */
-            gpu->gl->Flush();
-            gpu->unflushed = 0;
+    bind_blocks(gpu, program);
+    order_after_earlier_work(gpu, program, launch.is_planned);
+    for (size_t first = 0; first < launch.items; first += launch.slice) {
+        size_t items = smaller(launch.items - first, launch.slice);
+        make_room_in_submission(gpu, launch.pairs * (double)items);
+        bind_buffers(gpu, program, first / launch.slice);
+        gl->Uniform3ui(0, (GLuint)first, gate, (GLuint)launch.items);
+        if (launch.is_planned) {
+            gl->BindBuffer(GL_DISPATCH_INDIRECT_BUFFER, gpu->buffers[BUFFER_PLAN].name);
+            gl->DispatchComputeIndirect((GLintptr)(launch.plan_row * sizeof(GLuint[3])));
+        } else {
+            gl->DispatchCompute((GLuint)pieces_of(items, (size_t)program->group), 1, 1);
         }
+        gpu->base.usage.dispatches++;
     }
-    gpu->base.usage.bytes_moved += bytes_moved(gpu, program, items);
-}
-
-static void start_timing(Gpu *gpu, int timing) {
-    if (gpu->base.profiling) {
-        gl_timer_begin(gpu->timer, &gpu->base.usage.seconds[timing]);
-        gpu->base.usage.calls[timing]++;
-    }
-}
-
-static void end_timing(Gpu *gpu) {
-    if (gpu->base.profiling)
-        gl_timer_end(gpu->timer);
-}
-
-void gpu_swap_sorted(Gpu *gpu) {
-    for (FieldId field = 0; field < FIELD_COUNT; field++) {
-        if (!field_is_carried(field, gpu->base.options))
-            continue;
-        Buffer unsorted = gpu->buffers[field];
-        gpu->buffers[field] = gpu->buffers[BUFFER_SORTED + field];
-        gpu->buffers[BUFFER_SORTED + field] = unsorted;
-    }
-}
-
-void gpu_sort(Backend *backend, Gate gate, bool fresh) {
-    (void)fresh;
-    Gpu *gpu = (Gpu *)backend;
-    size_t scanners = ((size_t)gpu->params.key_mask + 1) / SCAN_KEYS;
-    start_timing(gpu, TIMING_SORT);
-    dispatch(gpu, PROGRAM_COUNT_CELLS, gate, gpu->count);
-    dispatch(gpu, PROGRAM_SCAN_BLOCKS, gate, scanners);
-    dispatch(gpu, PROGRAM_SCAN_CELLS, gate, scanners);
-    dispatch(gpu, PROGRAM_SCATTER, gate, gpu->count);
-    dispatch(gpu, PROGRAM_REORDER, gate, gpu->count);
-    end_timing(gpu);
-    /* If the gate was shut, it stays so for all that is queued, and `collect` undoes the swap. */
-    gpu_swap_sorted(gpu);
-    gpu->sorts++;
-    if (gpu->list_rows) {
-        start_timing(gpu, TIMING_SEARCH);
-        dispatch(gpu, PROGRAM_SEARCH, gate, gpu->count);
-        end_timing(gpu);
-    }
-}
-
-void gpu_run(Backend *backend, PassId pass, Gate gate, size_t points) {
-    Gpu *gpu = (Gpu *)backend;
-    start_timing(gpu, (int)pass);
-    dispatch(gpu, (int)pass, gate, pass_is_over_points(pass) ? points : gpu->count);
-    if (passes[pass].finish != FINISH_NONE)
-        dispatch(gpu, PROGRAM_FINISH + (int)pass, gate, 1);
-    end_timing(gpu);
+    return bytes_moved(gpu, program, launch.items);
 }

@@ -9,7 +9,8 @@
 spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double neighbours,
                         const Tuning *tuning, Backend **backend, spume_error *error);
 
-double gpu_bytes_per_particle(unsigned options, double neighbours);
+double gpu_bytes_per_particle(unsigned options, int dimensions, double neighbours,
+                              const Tuning *tuning);
 /* The most particles that the device's buffers can address. */
 size_t gpu_particle_limit(spume_gl *gl);
 

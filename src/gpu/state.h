@@ -6,23 +6,46 @@
 #include "gl/timer.h"
 #include "gpu/gpu.h"
 
-/* The fields come first, then the buffers that a sort moves them to. */
 enum {
-    BUFFER_SORTED = FIELD_COUNT,
+    MAX_GROUPS = 65535, /* in one dispatch */
+    MAX_LIST_BUFFERS = 128,
+    SCAN_GROUP = 256,
+    SCAN_KEYS = 8,
+    FINISH_GROUP = 256,
+    PARTIALS_PER_SPAN = 8 * FINISH_GROUP /* the partial totals that one work group adds up */
+};
+
+/* The fields come first, then where a sort sets them aside. */
+enum {
+    BUFFER_UNSORTED = FIELD_COUNT,
     BUFFER_COUNTS = 2 * FIELD_COUNT,
     BUFFER_STARTS,
     BUFFER_BLOCK_SUMS,
     BUFFER_PLACES,
     BUFFER_SLOT_IDS,
-    BUFFER_LISTS,
     BUFFER_PARTIALS,
-    BUFFER_TALLY, /* from here on, sizes do not follow the capacity */
+    BUFFER_SUBTOTALS,
+    BUFFER_LISTS, /* one for each slice */
+    /* From here on, sizes do not follow the capacity. */
+    BUFFER_TALLY = BUFFER_LISTS + MAX_LIST_BUFFERS,
+    BUFFER_MOVES,
+    BUFFER_PLAN,
     BUFFER_VOLUMES,
+    /* From here on, they are not arrays to shaders. */
     BUFFER_PARAMS,
     BUFFER_BOUNDARY,
     BUFFER_REPORT,
+    BUFFER_UPLOAD,
+    BUFFER_DOWNLOAD,
     BUFFER_COUNT
 };
+
+/* BUFFER_REPORT, in std140. What follows the report is the device's alone to write. */
+typedef struct DeviceReport {
+    Report report;
+    _Alignas(16) Skin skin;
+    _Alignas(16) uint sorts_so_far;
+} DeviceReport;
 
 typedef struct Buffer {
     GLuint name, texture;
@@ -58,16 +81,27 @@ typedef struct Program {
 /* The passes come first, then what finishes each. */
 enum {
     PROGRAM_FINISH = PASS_COUNT,
-    PROGRAM_COUNT_CELLS = 2 * PASS_COUNT,
+    PROGRAM_SUBTOTAL = 2 * PASS_COUNT,
+    PROGRAM_PLAN,
+    PROGRAM_COUNT_CELLS,
     PROGRAM_SCAN_BLOCKS,
     PROGRAM_SCAN_CELLS,
-    PROGRAM_SCATTER,
-    PROGRAM_REORDER,
     PROGRAM_SEARCH,
-    PROGRAM_COUNT
+    PROGRAM_SCATTER, /* these two come once for each batch of carried fields */
+    PROGRAM_REORDER = PROGRAM_SCATTER + FIELD_COUNT,
+    PROGRAM_COUNT = PROGRAM_REORDER + FIELD_COUNT
 };
 
-enum { SCAN_GROUP = 256, SCAN_KEYS = 8 };
+/* BUFFER_PLAN has the arguments of an indirect dispatch for each shape of the sort's work. */
+typedef enum PlanRow { PLAN_PARTICLES, PLAN_CELLS, PLAN_SEARCHES, PLAN_ROWS } PlanRow;
+
+/* A program's work, which is cut into slices of one dispatch each. */
+typedef struct Launch {
+    size_t items, slice;
+    double pairs;    /* what an item costs */
+    bool is_planned; /* then the device gives each slice its work groups, or none */
+    PlanRow plan_row;
+} Launch;
 
 typedef struct Gpu {
     Backend base;
@@ -75,40 +109,81 @@ typedef struct Gpu {
     GladGLContext *gl;
     Tuning tuning;
     int dimensions;
-    double neighbours;
+    double neighbours; /* within the radius and the widest skin, in the bulk */
 
     Params params;
-    size_t capacity, count; /* the device's own count may have fallen below `count` */
-    uint list_rows;         /* 0 where lists are not used */
-    uint sorts;             /* queued so far, as the control block counts them */
+    size_t count;                /* the device's own count may have fallen below `count` */
+    uint list_stride, list_rows; /* of each buffer of lists; 0 where lists are not used */
+    bool has_moved;              /* whether BUFFER_MOVES may hold what the skin has yet to take */
+    uint64_t bytes_per_sort;
 
     Buffer buffers[BUFFER_COUNT];
     Program programs[PROGRAM_COUNT];
-    size_t unflushed; /* invocations */
-    GLsync fence;
+    double unflushed_pairs;
+    GLsync fence; /* follows the staging of the report */
     GlTimer *timer, *busy_timer;
     bool is_busy; /* whether busy_timer runs */
     spume_error error;
 } Gpu;
 
+static inline size_t pieces_of(size_t items, size_t piece) {
+    return (items + piece - 1) / piece;
+}
+
+/* The length, in whole groups, of the fewest equal slices within `most`, which is whole groups. */
+static inline size_t even_slice(size_t items, size_t most, size_t group) {
+    return items ? pieces_of(items, pieces_of(items, most) * group) * group : group;
+}
+
+static inline bool gpu_reads_lists(const Gpu *gpu, PassId pass) {
+    return gpu->list_rows && passes[pass].gathers && !pass_is_over_points(pass);
+}
+
+static inline bool gpu_notes_moves(const Gpu *gpu, PassId pass) {
+    return pass_moves_particles(pass) && tuning_skin(&gpu->tuning, gpu->base.options) > 0;
+}
+
 /* buffers.c */
+double gpu_listed_neighbours(unsigned options, int dimensions, double neighbours,
+                             const Tuning *tuning);
 spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, spume_error *error);
 /* Makes a buffer of zeros, or of `values`. */
 void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values);
 void gpu_release(Gpu *gpu, Buffer *buffer);
-void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values);
-void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values);
 /* Issues those of `bits` that the buffer still waits for. */
 void gpu_await(Gpu *gpu, int buffer, GLbitfield bits);
 void gpu_barrier(Gpu *gpu, GLbitfield bits);
 
+/* transfer.c */
+void gpu_copy(Gpu *gpu, const Buffer *from, size_t from_offset, const Buffer *to, size_t to_offset,
+              size_t bytes);
+void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values);
+void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values);
+/* The halves of a small download. Only the second waits. */
+void gpu_stage(Gpu *gpu, int buffer, size_t offset, size_t bytes);
+void gpu_read_staged(Gpu *gpu, size_t bytes, void *values);
+
 /* programs.c: compiled on first use; NULL after a failure, which is kept in gpu->error. */
 const Program *gpu_program(Gpu *gpu, int program);
 void gpu_forget_programs(Gpu *gpu);
+/* The carried fields move in batches, each within the storage blocks that a program may have. */
+int gpu_sort_batches(const Gpu *gpu);
 
 /* dispatch.c */
+/* The most items, of `pairs` each, that a dispatch may have: for GL, and for the watchdog. */
+size_t gpu_longest_slice(const Gpu *gpu, int group, double pairs);
+Launch gpu_launch(const Gpu *gpu, size_t items, int group);
+Launch gpu_launch_over_neighbours(const Gpu *gpu, size_t items, bool uses_lists);
+GLuint gpu_groups_per_slice(Launch launch, int group);
+/* Makes it the current program; NULL after a failure. */
+const Program *gpu_use(Gpu *gpu, int id);
+/* Returns the bytes that it moves. */
+uint64_t gpu_dispatch(Gpu *gpu, int id, Gate gate, Launch launch);
+
+/* queue.c */
 void gpu_sort(Backend *backend, Gate gate, bool fresh);
 void gpu_run(Backend *backend, PassId pass, Gate gate, size_t points);
-void gpu_swap_sorted(Gpu *gpu);
+/* Adds to the usage the sorts that the device has chosen to do. */
+void gpu_count_sorts(Gpu *gpu, uint sorts_so_far);
 
 #endif

@@ -250,6 +250,7 @@ typedef struct spume_state {
     uint64_t memory_bytes;  /* what the backend holds now */
     uint64_t dispatches, barriers, read_backs, bytes_moved; /* gpu only, since creation */
     double sampled_until; /* the probes' rows before this time have been sampled */
+    uint64_t searches;    /* for neighbours, since creation; one may serve several steps */
 } spume_state;
 
 SPUME_API void spume_get_state(const spume_sim *sim, spume_state *state, size_t size);

@@ -26,6 +26,7 @@ typedef struct Usage {
     double seconds[TIMING_COUNT];
     uint64_t calls[TIMING_COUNT];
     double busy_seconds; /* of a device that works while the host does not wait */
+    uint64_t searches;   /* for neighbours, each after a sort */
     uint64_t dispatches, barriers, read_backs, bytes_moved;
 } Usage;
 
@@ -47,8 +48,9 @@ typedef struct BackendOps {
     void (*write)(Backend *backend, FieldId field, size_t first, size_t count, const void *values);
     void (*read)(Backend *backend, FieldId field, size_t first, size_t count, void *values);
 
-    /* Drops removed particles and finds neighbours. A fresh sort leaves a state that depends only
-     * on the carried fields as `read` gives them, so that a checkpoint resumes exactly. */
+    /* Drops removed particles and finds neighbours, unless those that it last found still hold. A
+     * fresh sort leaves a state that depends only on the carried fields as `read` gives them, so
+     * that a checkpoint resumes exactly. */
     void (*sort)(Backend *backend, Gate gate, bool fresh);
     /* Over the particles, or over `points` sample points. */
     void (*run)(Backend *backend, PassId pass, Gate gate, size_t points);

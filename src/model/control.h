@@ -10,7 +10,6 @@
 
 STRUCT(Control) {
     uint count;
-    uint sorts;
     int stepping, solving; /* while 0, passes behind that gate do nothing */
     int fault;
 

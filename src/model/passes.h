@@ -65,6 +65,11 @@ static inline bool pass_has_totals(PassId pass) {
     return passes[pass].finish != FINISH_NONE && passes[pass].finish < FINISH_WITHOUT_TOTALS;
 }
 
+/* Whether it may move or remove particles, which it tells with MOVED_BY and REMOVE_IF. */
+static inline bool pass_moves_particles(PassId pass) {
+    return (passes[pass].writes & (F(position) | F(id))) != 0;
+}
+
 /* The set of loads that it adds up, or a negative number. */
 static inline int pass_load_set(PassId pass) {
     return passes[pass].finish - FINISH_LOADS;

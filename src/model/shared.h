@@ -23,5 +23,6 @@ typedef struct Int4 {
 
 #include "model/control.h"
 #include "model/layout.h"
+#include "model/skin.h"
 
 #endif

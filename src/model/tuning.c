@@ -1,6 +1,12 @@
 #include "model/tuning.h"
 
+#include "model/shared.h"
+
 #include <string.h>
+
+/* Drivers reset a GPU whose submission takes two seconds. This many pairs take a tenth of that at a
+ * third of a billion pairs a second, which integrated GPUs exceed. */
+static const double WATCHDOG_PAIRS = 64e6;
 
 /* The index of `value` among `choices`, which end with NULL, or -1. */
 static int choice_of(const char *value, const char *const *choices) {
@@ -32,6 +38,8 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
         tuning->group = 32 << (choice + 1);
     } else if (strcmp(key, "skin") == 0) {
         return text_to_number(value, &tuning->skin) && tuning->skin >= 0 && tuning->skin <= 0.5;
+    } else if (strcmp(key, "pairs") == 0) {
+        return text_to_number(value, &tuning->pairs) && tuning->pairs >= 1;
     } else if (strcmp(key, "batch") == 0 && text_to_number(value, &number) && number >= 1 &&
                number <= 1000) {
         tuning->batch = (int)number;
@@ -41,7 +49,7 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
 }
 
 spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) {
-    *tuning = (Tuning){.skin = 0.08, .group = 128};
+    *tuning = (Tuning){.skin = 0.08, .group = 128, .pairs = WATCHDOG_PAIRS};
     while (text && *text) {
         int length = (int)strcspn(text, ",");
         char item[64];
@@ -53,9 +61,16 @@ spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) 
             return FAIL(error, SPUME_ERROR_INPUT,
                         "unknown tuning '%.*s'; there are simd=avx2|portable, "
                         "schedule=dynamic|static, skin=0..0.5, group=64|128|256, "
-                        "reads=texture|storage, neighbours=list|grid|tile and batch=1..1000",
+                        "reads=texture|storage, neighbours=list|grid|tile, pairs=1 or more, "
+                        "and batch=1..1000",
                         length, text);
         text += length + (text[length] == ',');
     }
     return SPUME_OK;
+}
+
+/* The long steps of the incompressible solvers cross any skin at once, and radii that adapt change
+ * who is a neighbour without any move. */
+double tuning_skin(const Tuning *tuning, unsigned options) {
+    return options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 0 : tuning->skin;
 }

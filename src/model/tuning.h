@@ -14,10 +14,14 @@ typedef struct Tuning {
     int group; /* invocations per work group */
     bool storage_reads;
     Neighbours neighbours;
-    int batch; /* iterations queued per read-back; 0 follows the last solve */
+    double pairs; /* the most pairs of neighbours in one submission to the GPU */
+    int batch;    /* iterations queued per read-back; 0 follows the last solve */
 } Tuning;
 
 /* From "key=value,key=value", which may be NULL. */
 spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error);
+
+/* The widest skin that lists have under these options. */
+double tuning_skin(const Tuning *tuning, unsigned options);
 
 #endif

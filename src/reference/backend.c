@@ -101,6 +101,7 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
         kept++;
     }
     r->report.control.count = kept;
+    backend->usage.searches++;
     r->moved = true;
 }
 

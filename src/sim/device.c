@@ -89,7 +89,8 @@ const char *device_backend_name(const Device *device) {
 double device_bytes_per_particle(const Device *device, const Settings *settings) {
     double neighbours = settings->lattice.neighbours;
     if (device->kind == SPUME_BACKEND_GPU)
-        return gpu_bytes_per_particle(settings->options, neighbours);
+        return gpu_bytes_per_particle(settings->options, settings->params.dimensions, neighbours,
+                                      &device->tuning);
     if (device->kind == SPUME_BACKEND_CPU)
         return cpu_bytes_per_particle(settings->options, neighbours);
     return reference_bytes_per_particle(settings->options, neighbours);

@@ -42,6 +42,7 @@ static void show(spume_sim *sim) {
                       .capped_solves = progress->capped_solves,
                       .sampled_until = progress->sampled_until,
                       .memory_bytes = world->backend->ops->memory_bytes(world->backend),
+                      .searches = usage->searches,
                       .dispatches = usage->dispatches,
                       .barriers = usage->barriers,
                       .read_backs = usage->read_backs,

@@ -21,7 +21,6 @@ typedef enum Unit {
 // clang-format off
 #define CONTROL_TABLE(X)                                                                           \
     X(count,                 ITSELF,      1)                                                       \
-    X(sorts,                 ITSELF,      1)                                                       \
     X(stepping,              ONE,         0, 1)                                                    \
     X(solving,               ONE,         0, 1)                                                    \
     X(fault,                 ONE,         0, 0, 1)                                                 \

@@ -64,6 +64,16 @@ class Reports(ProgramTest):
         for passes in bench["passes"], bench["render"]["passes"]:
             self.assertGreater(sum(entry["seconds"] for entry in passes), 0)
 
+    def test_bench_counts_the_searches_that_happen(self):
+        for backend in "gpu", "cpu":
+            run = (f"bench --backend {backend} --set spacing=0.08 --duration 0.1 --repeats 1 "
+                   "--no-render")
+            bench = self.report(run)
+            self.assertTrue(0 < bench["searches_per_step"] <= 0.4)
+            calls = {entry["name"]: entry["calls"] for entry in bench["passes"]}
+            self.assertEqual(calls["search"], bench["searches_per_step"])
+            self.assertRegex(self.spume(run).stdout, r"neighbour searches +0\.\d+ per step")
+
     def test_bench_over_a_duration_with_no_gl(self):
         run = "bench pool.yaml --set solver.method=dfsph --duration 0.05"
         bench = self.report(run, env=NO_GL)

@@ -133,23 +133,162 @@ static void gpu_sums_every_neighbour_once(void **state) {
     check_backend(SPUME_BACKEND_GPU, "neighbours=tile");
 }
 
-/* A list that is kept too long misses the particles that have come close since. */
+static void refresh(spume_sim *sim) {
+    EXPECT_OK(sim_enter(sim, &error));
+    EXPECT_OK(sim_leave(sim, true, world_refresh(sim->world, &error)));
+}
+
+enum { SAMPLES = 400 };
+
+/* The kernel sums at places all over the lower half of the tank. */
+static void sample_fill(spume_sim *sim, float fill[SAMPLES]) {
+    World *world = sim->world;
+    const Shape *tank = &world->scene->tank.shape;
+    uint64_t seed = 5;
+    world->points.count = 0;
+    for (int k = 0; k < SAMPLES; k++)
+        points_add(world,
+                   vec_add(tank->pose.position, vec((2 * random_unit(&seed) - 1) * tank->half.x,
+                                                    (2 * random_unit(&seed) - 1) * tank->half.y,
+                                                    -random_unit(&seed) * tank->half.z)));
+    EXPECT_OK(sim_enter(sim, &error));
+    EXPECT_OK(sim_leave(sim, false, points_sample(world, &error)));
+    for (int k = 0; k < SAMPLES; k++)
+        fill[k] = world->points.room[k].x;
+}
+
+/* A list or a grid that is kept too long misses the particles that have come close since. */
+static void assert_refresh_changes_nothing(spume_sim *sim) {
+    float *densities[2];
+    float fills[2][SAMPLES];
+    for (int fresh = 0; fresh < 2; fresh++) {
+        if (fresh)
+            refresh(sim);
+        densities[fresh] = field_of(sim, SPUME_FIELD_DENSITY);
+        sample_fill(sim, fills[fresh]);
+    }
+    for (size_t i = 0; i < state_of(sim).particles; i++)
+        assert_true(fabsf(densities[0][i] - densities[1][i]) < 0.002f);
+    for (int k = 0; k < SAMPLES; k++)
+        assert_true(fabsf(fills[0][k] - fills[1][k]) < 2e-6f);
+    free(densities[0]);
+    free(densities[1]);
+}
+
+static void check_kept_lists(spume_backend backend, const char *tuning) {
+    spume_sim *sim =
+        case_create((Case){"dam_break", "spacing=0.05;output.fps=1", backend, .tuning = tuning});
+    uint64_t searches_in_steps = 0;
+    for (int round = 0; round < 40; round++) {
+        uint64_t before = state_of(sim).searches;
+        take_steps(sim, 13);
+        searches_in_steps += state_of(sim).searches - before;
+        assert_refresh_changes_nothing(sim);
+    }
+    assert_in_range(searches_in_steps, 1, state_of(sim).steps / 2);
+    spume_destroy(sim);
+}
+
 static void kept_lists_miss_nothing(void **state) {
     (void)state;
-    spume_sim *sim =
-        case_create((Case){"dam_break", "spacing=0.05;output.fps=1", .tuning = "skin=0.2"});
-    for (int round = 0; round < 40; round++) {
-        take_steps(sim, 13);
-        float *kept = field_of(sim, SPUME_FIELD_DENSITY);
-        EXPECT_OK(sim_enter(sim, &error));
-        EXPECT_OK(sim_leave(sim, true, world_refresh(sim->world, &error)));
-        float *fresh = field_of(sim, SPUME_FIELD_DENSITY);
-        for (size_t i = 0; i < state_of(sim).particles; i++)
-            assert_true(fabsf(kept[i] - fresh[i]) < 0.002f);
-        free(kept);
-        free(fresh);
+    check_kept_lists(SPUME_BACKEND_CPU, "skin=0.2");
+    check_kept_lists(SPUME_BACKEND_GPU, "skin=0.2");
+}
+
+static void both_backends_search_as_often(void **state) {
+    (void)state;
+    uint64_t searches[2];
+    for (int k = 0; k < 2; k++) {
+        spume_sim *sim = case_create((Case){"benchmark", "spacing=0.04",
+                                            k ? SPUME_BACKEND_GPU : SPUME_BACKEND_CPU, .gl = NULL});
+        uint64_t before = state_of(sim).searches;
+        EXPECT_OK(spume_profile(sim, true, &error));
+        EXPECT_OK(spume_advance_to(sim, 0.1, &error));
+        searches[k] = state_of(sim).searches - before;
+        assert_in_range(searches[k], 4, 4 * state_of(sim).steps / 10);
+        spume_timing timing;
+        assert_true(spume_get_timing(sim, 1, &timing, sizeof timing));
+        assert_string_equal(timing.pass, "search");
+        assert_int_equal(timing.calls, searches[k]);
+        spume_destroy(sim);
     }
-    spume_destroy(sim);
+    assert_in_range(searches[1], searches[0] - 1, searches[0] + 1);
+}
+
+/* From rest, nothing else would call for a sort so soon. */
+static void drained_particles_go_within_the_step(void **state) {
+    (void)state;
+    for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_CPU; backend++) {
+        spume_sim *sim = case_create((Case){"dam_break", "spacing=0.05", backend, .gl = NULL});
+        take_steps(sim, 1);
+        uint64_t searches = state_of(sim).searches;
+        take_steps(sim, 1);
+        assert_int_equal(state_of(sim).searches, searches);
+        EXPECT_OK(
+            spume_set(sim, "drains", "[{box: {min: [0, 0, 0], max: [0.1, 0.1, 0.1]}}]", &error));
+        uint64_t drained = state_of(sim).drained;
+        take_steps(sim, 1);
+        assert_int_equal(state_of(sim).drained - drained, 8);
+        spume_destroy(sim);
+    }
+}
+
+/* Moves every particle by `skins` of the widest skin along a diagonal, and a share of them the
+ * other way. */
+static void shove(spume_sim *sim, float skins, double share_backward) {
+    World *world = sim->world;
+    const Control *control = world_control(world);
+    float length = skins * (float)world->device->tuning.skin * world->settings.params.radius;
+    uint64_t seed = 3;
+    EXPECT_OK(sim_enter(sim, &error));
+    for (size_t i = 0; i < control->count; i++) {
+        float speed = (random_unit(&seed) < share_backward ? -length : length) / control->dt;
+        Float4 velocity = {.x = speed * sqrtf(0.5f), .z = speed * sqrtf(0.5f)};
+        world->backend->ops->write(world->backend, FIELD_velocity, i, 1, &velocity);
+    }
+    EXPECT_OK(sim_leave(sim, false, world_run(world, PASS_drift, 0, &error)));
+}
+
+/* Asks for a sort and sums the densities. Returns whether there was a search. */
+static bool searches_for_densities(spume_sim *sim) {
+    Backend *backend = sim->world->backend;
+    uint64_t before = backend->usage.searches;
+    EXPECT_OK(sim_enter(sim, &error));
+    backend->ops->sort(backend, GATE_OPEN, false);
+    EXPECT_OK(sim_leave(sim, false, world_run(sim->world, PASS_density, 0, &error)));
+    return backend->usage.searches > before;
+}
+
+static spume_sim *create_with_wide_skin(spume_backend backend, const char *neighbours) {
+    char tuning[64];
+    text_format(tuning, sizeof tuning, "skin=0.5,neighbours=%s", neighbours);
+    return case_create((Case){"dam_break", "spacing=0.05", backend, .tuning = tuning});
+}
+
+/* No flow comes as near to the bound as this. */
+static void lists_hold_to_the_edge_of_the_skin(void **state) {
+    (void)state;
+    const char *const variants[] = {"list", "grid", "tile", "list"};
+    for (size_t k = 0; k < COUNT_OF(variants); k++)
+        for (int opposed = 0; opposed < 2; opposed++) {
+            spume_sim *sim =
+                create_with_wide_skin(k < 3 ? SPUME_BACKEND_GPU : SPUME_BACKEND_CPU, variants[k]);
+            shove(sim, opposed ? 0.49f : 0.98f, opposed ? 0.5 : 0);
+            assert_false(searches_for_densities(sim));
+            assert_refresh_changes_nothing(sim);
+            spume_destroy(sim);
+        }
+}
+
+static void moves_between_two_sorts_add_up(void **state) {
+    (void)state;
+    for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_CPU; backend++) {
+        spume_sim *sim = create_with_wide_skin(backend, "list");
+        shove(sim, 0.6f, 0);
+        shove(sim, 0.6f, 0);
+        assert_true(searches_for_densities(sim));
+        spume_destroy(sim);
+    }
 }
 
 int main(void) {
@@ -157,6 +296,10 @@ int main(void) {
                                        cmocka_unit_test(nearby_cells_have_different_keys),
                                        cmocka_unit_test(cpu_sums_every_neighbour_once),
                                        cmocka_unit_test(gpu_sums_every_neighbour_once),
-                                       cmocka_unit_test(kept_lists_miss_nothing)};
+                                       cmocka_unit_test(kept_lists_miss_nothing),
+                                       cmocka_unit_test(both_backends_search_as_often),
+                                       cmocka_unit_test(lists_hold_to_the_edge_of_the_skin),
+                                       cmocka_unit_test(moves_between_two_sorts_add_up),
+                                       cmocka_unit_test(drained_particles_go_within_the_step)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

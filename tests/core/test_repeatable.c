@@ -39,6 +39,28 @@ static void whatever_the_gpu_batch(void **state) {
                     (Case){"dam_break", still, SPUME_BACKEND_GPU, .tuning = NULL}, 0.2);
 }
 
+/* The steps that are queued and then skipped differ, and the lists outlive the calls. */
+static void however_a_gpu_run_is_cut_into_calls(void **state) {
+    (void)state;
+    Case about = {"dam_break",
+                  "spacing=0.06;drains=[{box: {min: [0.5, 0, 0], max: [0.7, 0.1, 0.1]}}]",
+                  SPUME_BACKEND_GPU, .gl = NULL};
+    spume_sim *whole = case_create(about);
+    spume_sim *cut = case_create(about);
+    EXPECT_OK(spume_advance_to(whole, 0.3, &error));
+    assert_true(state_of(whole).drained > 0);
+    assert_true(state_of(whole).searches < state_of(whole).steps);
+    for (uint64_t call = 0; state_of(cut).steps < state_of(whole).steps; call++) {
+        spume_goal goal = {.size = sizeof goal, .time = 0.3, .exact = true, .steps = 1 + call % 7};
+        EXPECT_OK(spume_begin(cut, &goal, &error));
+        EXPECT_OK(spume_wait(cut, &error));
+    }
+    assert_int_equal(state_of(cut).searches, state_of(whole).searches);
+    assert_same_bytes(whole, cut);
+    spume_destroy(whole);
+    spume_destroy(cut);
+}
+
 static void wcsph_reads_back_once_a_frame(void **state) {
     (void)state;
     spume_sim *sim =
@@ -73,6 +95,7 @@ static void after_a_checkpoint(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(on_any_number_of_threads), cmocka_unit_test(whatever_the_gpu_batch),
+        cmocka_unit_test(however_a_gpu_run_is_cut_into_calls),
         cmocka_unit_test(wcsph_reads_back_once_a_frame), cmocka_unit_test(after_a_checkpoint)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

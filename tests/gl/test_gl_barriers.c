@@ -32,6 +32,7 @@ static FakeHost open_tracked(void) {
 
 static void close_tracked(FakeHost *host) {
     const char *hazard = tracker_find_hazard((Omission){0});
+    hazard = hazard ? hazard : tracker_find_unstaged_transfer();
     if (hazard)
         fail_msg("%s", hazard);
     assert_in_range(tracker_most_storage_blocks(), 1, 8);
@@ -132,15 +133,33 @@ static void the_tracker_notices_each_deleted_barrier(void **state) {
     for (size_t barrier = first; barrier <= last; barrier++)
         if (!tracker_find_hazard((Omission){.barrier = barrier}))
             fail_msg("barrier %zu of %zu is not missed", barrier, last);
-    const GLbitfield kinds[] = {GL_SHADER_STORAGE_BARRIER_BIT, GL_UNIFORM_BARRIER_BIT,
-                                GL_TEXTURE_FETCH_BARRIER_BIT, GL_BUFFER_UPDATE_BARRIER_BIT,
-                                GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT};
+    const GLbitfield kinds[] = {GL_SHADER_STORAGE_BARRIER_BIT,      GL_UNIFORM_BARRIER_BIT,
+                                GL_TEXTURE_FETCH_BARRIER_BIT,       GL_BUFFER_UPDATE_BARRIER_BIT,
+                                GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT, GL_COMMAND_BARRIER_BIT};
     for (size_t kind = 0; kind < sizeof kinds / sizeof *kinds; kind++)
         if (!tracker_find_hazard((Omission){.bits = kinds[kind]}))
             fail_msg("barrier bit 0x%x is not missed", kinds[kind]);
     spume_renderer_destroy(renderer);
     spume_destroy(sim);
     close_tracked(&host);
+}
+
+static void the_tracker_notices_an_unstaged_read_back(void **state) {
+    (void)state;
+    FakeHost host = open_tracked();
+    spume_sim *sim = start_sim(SMALL_TANK, host.adopted, NULL);
+    spume_buffers buffers;
+    EXPECT_OK(spume_get_buffers(sim, host.adopted, &buffers, sizeof buffers, &error));
+    assert_null(tracker_find_unstaged_transfer());
+    GladGLContext *api = gl_api(host.adopted);
+    uint32_t id;
+    api->BindBuffer(GL_COPY_READ_BUFFER, buffers.id);
+    api->GetBufferSubData(GL_COPY_READ_BUFFER, 0, sizeof id, &id);
+    api->BindBuffer(GL_COPY_READ_BUFFER, 0);
+    assert_non_null(tracker_find_unstaged_transfer());
+    spume_destroy(sim);
+    tracker_stop();
+    fake_host_close(&host);
 }
 
 #define RUN(name, scene, tuning)                                                                   \
@@ -153,7 +172,9 @@ static void the_tracker_notices_each_deleted_barrier(void **state) {
 int main(int argc, char **argv) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(the_tracker_notices_each_deleted_barrier),
+        cmocka_unit_test(the_tracker_notices_an_unstaged_read_back),
         RUN("wcsph", BUSY_TANK, NULL),
+        RUN("slices", BUSY_TANK, "group=64,pairs=64"),
         RUN("pcisph", BUSY_TANK "solver: {method: pcisph}", NULL),
         RUN("dfsph", BUSY_TANK "solver: {method: dfsph}", NULL),
     };

@@ -19,7 +19,14 @@ typedef struct Interface {
     int count;
 } Interface;
 
-typedef enum EventKind { USE, READ_BY_KERNEL, WRITE_BY_KERNEL, BARRIER, DELETION } EventKind;
+typedef enum EventKind {
+    USE,
+    READ_BY_KERNEL,
+    WRITE_BY_KERNEL,
+    HOST_TRANSFER,
+    BARRIER,
+    DELETION
+} EventKind;
 
 typedef struct Event {
     EventKind kind;
@@ -28,7 +35,14 @@ typedef struct Event {
     char command[LABEL_SIZE];
 } Event;
 
+/* The dispatch that was the last command, if one was. */
+typedef struct Slice {
+    GLuint program, end; /* its items end here */
+    size_t first_event, end_event;
+} Slice;
+
 static GladGLContext real;
+static Slice last_slice;
 static Interface interfaces[MAX_NAMES];
 static Event *events;
 static size_t event_count, event_capacity, barrier_count;
@@ -138,8 +152,16 @@ static GLuint buffer_of(const Resource *resource) {
     return buffer;
 }
 
-/* First every use is checked against earlier commands; then this one's effects begin. */
-static void record_program(bool kernel) {
+static bool is_recorded(EventKind kind, GLuint buffer, size_t since) {
+    for (size_t e = since; e < event_count; e++)
+        if (events[e].kind == kind && events[e].buffer == buffer)
+            return true;
+    return false;
+}
+
+/* First every use is checked against earlier commands; then this one's effects begin. Its part in
+ * the record starts at `since`. */
+static void record_program(bool kernel, size_t since) {
     const Interface *interface = current_interface();
     GLuint buffers[MAX_RESOURCES] = {0};
     for (int i = 0; i < interface->count; i++) {
@@ -147,13 +169,38 @@ static void record_program(bool kernel) {
         buffers[i] = buffer_of(resource);
         if (!buffers[i])
             fail_msg("%s has nothing at binding %d", interface->label, resource->binding);
-        record(USE, buffers[i], resource->use, interface->label);
+        if (is_recorded(READ_BY_KERNEL, buffers[i], since))
+            buffers[i] = 0;
+        else
+            record(USE, buffers[i], resource->use, interface->label);
     }
     for (int i = 0; i < interface->count; i++)
-        if (interface->resources[i].written)
+        if (buffers[i] && interface->resources[i].written)
             record(WRITE_BY_KERNEL, buffers[i], 0, interface->label);
     for (int i = 0; kernel && i < interface->count; i++)
-        record(READ_BY_KERNEL, buffers[i], 0, interface->label);
+        if (buffers[i])
+            record(READ_BY_KERNEL, buffers[i], 0, interface->label);
+}
+
+/* A dispatch that directly follows one of the same program, and starts at a later item than that
+ * one has, is another slice of the same command. A kernel's uniform `launch` gives the first. */
+static void record_kernel(GLuint groups, GLuint arguments) {
+    GLuint program = get(GL_CURRENT_PROGRAM);
+    GLuint launch[4] = {0};
+    GLint location = real.GetUniformLocation(program, "launch");
+    if (location >= 0)
+        real.GetUniformuiv(program, location, launch);
+    GLint group[3] = {0};
+    real.GetProgramiv(program, GL_COMPUTE_WORK_GROUP_SIZE, group);
+    bool continues = program == last_slice.program && event_count == last_slice.end_event &&
+                     launch[0] > 0 && launch[0] >= last_slice.end;
+    size_t since = continues ? last_slice.first_event : event_count;
+    if (arguments)
+        record(USE, arguments, GL_COMMAND_BARRIER_BIT, "an indirect dispatch");
+    record_program(true, since);
+    if (arguments)
+        record(READ_BY_KERNEL, arguments, 0, "an indirect dispatch");
+    last_slice = (Slice){program, launch[0] + groups * (GLuint)group[0], since, event_count};
 }
 
 static void record_draw(void) {
@@ -165,28 +212,30 @@ static void record_draw(void) {
         if (enabled)
             record(USE, buffer, GL_VERTEX_ATTRIB_ARRAY_BARRIER_BIT, current_interface()->label);
     }
-    record_program(false);
+    record_program(false, event_count);
 }
 
-static void record_transfer(GLenum target, const char *command) {
+static GLuint record_transfer(GLenum target, const char *command) {
     GLenum binding = target == GL_ARRAY_BUFFER            ? GL_ARRAY_BUFFER_BINDING
                      : target == GL_UNIFORM_BUFFER        ? GL_UNIFORM_BUFFER_BINDING
                      : target == GL_SHADER_STORAGE_BUFFER ? GL_SHADER_STORAGE_BUFFER_BINDING
                                                           : target; /* the copy targets' own */
     record(USE, get(binding), GL_BUFFER_UPDATE_BARRIER_BIT, command);
+    return get(binding);
 }
 
 /* ---- The wrapped functions ------------------------------------------------------------------ */
 
 static void GLAD_API_PTR dispatch(GLuint x, GLuint y, GLuint z) {
-    record_program(true);
+    record_kernel(x, 0);
     real.DispatchCompute(x, y, z);
 }
 
 static void GLAD_API_PTR dispatch_indirect(GLintptr offset) {
-    record(USE, get(GL_DISPATCH_INDIRECT_BUFFER_BINDING), GL_COMMAND_BARRIER_BIT,
-           "an indirect dispatch");
-    record_program(true);
+    GLuint groups = 0;
+    real.MemoryBarrier(GL_BUFFER_UPDATE_BARRIER_BIT); /* for this look, and so not in the record */
+    real.GetBufferSubData(GL_DISPATCH_INDIRECT_BUFFER, offset, sizeof groups, &groups);
+    record_kernel(groups, get(GL_DISPATCH_INDIRECT_BUFFER_BINDING));
     real.DispatchComputeIndirect(offset);
 }
 
@@ -209,12 +258,12 @@ static void GLAD_API_PTR barrier(GLbitfield bits) {
 }
 
 static void GLAD_API_PTR read_back(GLenum target, GLintptr offset, GLsizeiptr size, void *data) {
-    record_transfer(target, "a read-back");
+    record(HOST_TRANSFER, record_transfer(target, "a read-back"), 0, "a read-back");
     real.GetBufferSubData(target, offset, size, data);
 }
 
 static void GLAD_API_PTR upload(GLenum target, GLintptr offset, GLsizeiptr size, const void *data) {
-    record_transfer(target, "an upload");
+    record(HOST_TRANSFER, record_transfer(target, "an upload"), 0, "an upload");
     real.BufferSubData(target, offset, size, data);
 }
 
@@ -273,6 +322,7 @@ void tracker_stop(void) {
     events = NULL;
     event_count = event_capacity = barrier_count = 0;
     most_storage_blocks = 0;
+    last_slice = (Slice){0};
 }
 
 /* ---- The rules ------------------------------------------------------------------------------ */
@@ -321,6 +371,28 @@ const char *tracker_find_hazard(Omission omission) {
             *pending = (Pending){0};
         if (event->kind == BARRIER && ++barriers != omission.barrier)
             pass_barrier(buffers, known, event->bits & ~omission.bits);
+    }
+    return NULL;
+}
+
+const char *tracker_find_unstaged_transfer(void) {
+    static Pending buffers[MAX_NAMES]; /* the host's last transfer stands as the writer */
+    static char text[256];
+    memset(buffers, 0, sizeof buffers);
+    for (size_t e = 0; e < event_count; e++) {
+        const Event *event = &events[e];
+        Pending *buffer = &buffers[event->buffer];
+        if (event->kind == HOST_TRANSFER)
+            buffer->writer = event->command;
+        if (event->kind == READ_BY_KERNEL)
+            buffer->reader = event->command;
+        if (event->kind == DELETION)
+            *buffer = (Pending){0};
+        if (buffer->writer && buffer->reader) {
+            text_format(text, sizeof text, "%s touches buffer %u, which %s uses", buffer->writer,
+                        event->buffer, buffer->reader);
+            return text;
+        }
     }
     return NULL;
 }

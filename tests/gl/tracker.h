@@ -19,6 +19,9 @@ typedef struct Omission {
 /* The first hazard, described, or NULL. */
 const char *tracker_find_hazard(Omission omission);
 
+/* The first upload to, or read-back from, a buffer that a kernel uses, described, or NULL. */
+const char *tracker_find_unstaged_transfer(void);
+
 size_t tracker_barrier_count(void);
 /* The most storage blocks that a program has had, or its highest binding plus one. */
 int tracker_most_storage_blocks(void);

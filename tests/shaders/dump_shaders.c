@@ -2,6 +2,8 @@
  * in hexadecimal, a space, its text and a NUL. */
 #include "base/sized.h"
 #include "gl/fake_host.h"
+#include "gpu/state.h"
+#include "sim/sim.h"
 
 #include <stdio.h>
 
@@ -49,6 +51,10 @@ static void draw(spume_renderer *renderer, spume_sim *sim) {
     }
 }
 
+static void compile_for_large_runs(spume_sim *sim) {
+    assert_non_null(gpu_program((Gpu *)sim->world->backend, PROGRAM_SUBTOTAL));
+}
+
 int main(void) {
     FakeHost host = fake_host_open();
     fake_host_framebuffer(&host, GL_RGBA8, GL_DEPTH_COMPONENT24, 0);
@@ -64,6 +70,7 @@ int main(void) {
             spume_sim *sim = start_sim(text, host.adopted, variants[variant].tuning);
             EXPECT_OK(spume_stir(sim, vector, 0.1, vector, 1, &error));
             EXPECT_OK(spume_advance_to(sim, 0.01, &error));
+            compile_for_large_runs(sim);
             if (variant == 0)
                 draw(renderer, sim);
             spume_destroy(sim);
