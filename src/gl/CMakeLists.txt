@@ -6,7 +6,8 @@ set(glad "${CMAKE_CURRENT_BINARY_DIR}/glad")
 add_custom_command(
   OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
   COMMAND "${GLAD}" --quiet --reproducible --api gl:core=4.3 --out-path "${glad}" --extensions
-          GL_ARB_clip_control,GL_ARB_query_buffer_object,GL_NVX_gpu_memory_info c --mx
+          GL_ARB_clip_control,GL_ARB_query_buffer_object,GL_ARB_robustness,GL_NVX_gpu_memory_info
+          c --mx
   VERBATIM)
 add_library(spume_glad OBJECT "${glad}/src/gl.c")
 target_include_directories(spume_glad SYSTEM PUBLIC "$<BUILD_INTERFACE:${glad}/include>")

@@ -16,6 +16,8 @@ struct spume_gl {
     Headless *headless; /* exactly one of these two is set */
     HostState *host;
     int references, depth;
+    GLenum unreported; /* Spume's own error, kept apart from those that a host makes later */
+    bool was_reset;    /* for good, though GL says so only while the reset lasts */
     spume_gl_info info;
     char renderer[GL_NAME_SIZE], vendor[GL_NAME_SIZE], version[GL_NAME_SIZE];
     Patch patches[MAX_PATCHES];

@@ -7,6 +7,7 @@
 
 /* GL keeps one flag per kind of error, but a lost context reports that without end. */
 enum { MAX_ERROR_FLAGS = 16 };
+enum { CONTEXT_LOST = 0x0507 }; /* an error of GL 4.5 */
 
 static bool is_software(const char *renderer) {
     static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader",
@@ -152,19 +153,37 @@ const spume_gl_info *gl_info(const spume_gl *gl) {
     return &gl->info;
 }
 
-/* Clears the error flags, and returns the first. */
-static GLenum take_error(const GladGLContext *api) {
-    GLenum first = api->GetError();
-    for (int i = 0; first != GL_NO_ERROR && i < MAX_ERROR_FLAGS; i++)
-        if (api->GetError() == GL_NO_ERROR)
+/* Clears the error flags, and returns `first` if that is an error, or else the first of them. */
+static GLenum take_error(spume_gl *gl, GLenum first) {
+    for (int i = 0; i < MAX_ERROR_FLAGS; i++) {
+        GLenum code = gl->api.GetError();
+        if (code == GL_NO_ERROR)
             break;
+        gl->was_reset |= code == CONTEXT_LOST;
+        first = first ? first : code;
+    }
     return first;
 }
 
+bool gl_was_reset(spume_gl *gl) {
+    if (!gl->was_reset && gl->api.GetGraphicsResetStatusARB)
+        gl->was_reset = gl->api.GetGraphicsResetStatusARB() != GL_NO_ERROR;
+    return gl->was_reset;
+}
+
+static spume_status report_reset(const spume_gl *gl, const char *doing, spume_error *error) {
+    return FAIL(error, SPUME_ERROR_DEVICE,
+                "%s was reset while %s, and has lost its memory; drivers do that when any "
+                "program's work hangs or takes too long",
+                gl->renderer, doing);
+}
+
 static spume_status enter_host(spume_gl *gl, spume_error *error) {
+    take_error(gl, GL_NO_ERROR); /* the host's errors would pass for Spume's */
+    if (gl_was_reset(gl))
+        return report_reset(gl, "in use", error);
     if (!gl->api.GetString(GL_VERSION))
         return FAIL(error, SPUME_ERROR_DEVICE, "the adopted GL context is not current");
-    take_error(&gl->api); /* the host's errors would pass for Spume's */
     host_state_suspend(gl->host, &gl->api);
     return SPUME_OK;
 }
@@ -179,10 +198,12 @@ spume_status gl_enter(spume_gl *gl, spume_error *error) {
 void gl_leave(spume_gl *gl) {
     if (--gl->depth > 0)
         return;
-    if (gl->host)
+    if (gl->host) {
+        gl->unreported = take_error(gl, gl->unreported);
         host_state_resume(gl->host, &gl->api);
-    else
+    } else {
         headless_unbind(gl->headless);
+    }
 }
 
 bool gl_host_target(const spume_gl *gl, HostTarget *target) {
@@ -192,7 +213,10 @@ bool gl_host_target(const spume_gl *gl, HostTarget *target) {
 }
 
 spume_status gl_check(spume_gl *gl, const char *doing, spume_error *error) {
-    GLenum code = take_error(&gl->api);
+    GLenum code = take_error(gl, gl->unreported);
+    gl->unreported = GL_NO_ERROR;
+    if (gl_was_reset(gl))
+        return report_reset(gl, doing, error);
     if (code == GL_NO_ERROR)
         return SPUME_OK;
     if (code == GL_OUT_OF_MEMORY)

@@ -28,8 +28,11 @@ typedef struct HostTarget {
 /* After gl_enter(); false for Spume's own context. */
 bool gl_host_target(const spume_gl *gl, HostTarget *target);
 
-/* Fails if GL has reported an error since the last check. `doing` completes "while ...". */
+/* Fails if GL has reported an error since the last check, or the GPU has ever been reset. Nothing
+ * that was read back may be trusted before this. `doing` completes "while ...". */
 spume_status gl_check(spume_gl *gl, const char *doing, spume_error *error);
+/* After a reset every GL call fails, so no other failure's message names the cause. */
+bool gl_was_reset(spume_gl *gl);
 
 /* Handles share the context: it goes when spume_gl_destroy() has been called once more than this.
  */

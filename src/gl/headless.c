@@ -1,5 +1,6 @@
 #include "gl/headless.h"
 
+#include "base/sized.h"
 #include "base/system_library.h"
 
 #define EGL_NO_X11
@@ -69,13 +70,15 @@ int headless_device_count(void) {
 static EGLContext create_context(const Egl *egl, EGLDisplay display) {
     const EGLint wanted[] = {EGL_SURFACE_TYPE, EGL_PBUFFER_BIT, EGL_RENDERABLE_TYPE, EGL_OPENGL_BIT,
                              EGL_NONE};
-    const EGLint core[] = {EGL_CONTEXT_MAJOR_VERSION,
-                           4,
-                           EGL_CONTEXT_MINOR_VERSION,
-                           3,
-                           EGL_CONTEXT_OPENGL_PROFILE_MASK,
-                           EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT,
-                           EGL_NONE};
+    /* A reset is reported only to a context that asks. A driver that cannot report one refuses the
+     * first wish; the last gives an older version, only so that it can be named. */
+#define CORE_4_3                                                                                   \
+    EGL_CONTEXT_MAJOR_VERSION, 4, EGL_CONTEXT_MINOR_VERSION, 3, EGL_CONTEXT_OPENGL_PROFILE_MASK,   \
+        EGL_CONTEXT_OPENGL_CORE_PROFILE_BIT
+    const EGLint wishes[][9] = {{CORE_4_3, EGL_CONTEXT_OPENGL_RESET_NOTIFICATION_STRATEGY,
+                                 EGL_LOSE_CONTEXT_ON_RESET, EGL_NONE},
+                                {CORE_4_3, EGL_NONE},
+                                {EGL_NONE}};
     EGLConfig config;
     EGLint count = 0;
     if (!egl->ChooseConfig(display, wanted, &config, 1, &count) || count == 0)
@@ -83,9 +86,9 @@ static EGLContext create_context(const Egl *egl, EGLDisplay display) {
 
     EGLenum api = egl->QueryAPI();
     egl->BindAPI(EGL_OPENGL_API);
-    EGLContext context = egl->CreateContext(display, config, EGL_NO_CONTEXT, core);
-    if (context == EGL_NO_CONTEXT) /* an older one, only so that its version can be named */
-        context = egl->CreateContext(display, config, EGL_NO_CONTEXT, NULL);
+    EGLContext context = EGL_NO_CONTEXT;
+    for (size_t k = 0; k < COUNT_OF(wishes) && context == EGL_NO_CONTEXT; k++)
+        context = egl->CreateContext(display, config, EGL_NO_CONTEXT, wishes[k]);
     egl->BindAPI(api);
     return context;
 }
@@ -145,6 +148,8 @@ spume_status headless_bind(Headless *headless, spume_error *error) {
         return SPUME_OK;
     EGLint code = egl->GetError();
     egl->BindAPI(headless->previous.api);
+    if (code == EGL_CONTEXT_LOST)
+        return FAIL(error, SPUME_ERROR_DEVICE, "the GPU was reset, and has lost its memory");
     if (code == EGL_BAD_ACCESS)
         return FAIL(error, SPUME_ERROR_DEVICE,
                     "Spume's GL context is in use in another thread, or a GLX context is current "

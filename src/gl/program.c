@@ -151,6 +151,8 @@ static spume_status build(spume_gl *gl, int count, const GLenum *stages, const c
         *program = built;
     } else {
         gl->api.DeleteProgram(built);
+        if (gl_was_reset(gl))
+            status = gl_check(gl, "compiling a shader", error);
     }
     gl_leave(gl);
     return status;

@@ -155,7 +155,7 @@ spume_status canvas_finish(Canvas *canvas, spume_error *error) {
     gl_timer_collect(canvas->timer);
 
     spume_status status = gl_check(canvas->gl, "drawing", error);
-    if (canvas->failure.status != SPUME_OK)
+    if (canvas->failure.status != SPUME_OK && !gl_was_reset(canvas->gl))
         status = FAIL(error, canvas->failure.status, "%s", canvas->failure.message);
     if (status != SPUME_OK) /* any of them may be half made */
         release_targets(canvas);

@@ -94,6 +94,11 @@ static spume_status write_checkpoint(World *world, void *piece, const char *path
     for (int field = 0; field < STATE_FIELDS; field++)
         if (field_exists((FieldId)field, world->settings.options))
             put_field(&output, world, (FieldId)field, piece);
+    spume_status status = device_check_reads(world->device, error);
+    if (status != SPUME_OK) {
+        file_abandon(output.file);
+        return status;
+    }
     uint32_t checksum = (uint32_t)output.checksum;
     file_write(output.file, &checksum, sizeof checksum);
     return file_commit(output.file, error);

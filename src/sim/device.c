@@ -71,6 +71,10 @@ void device_leave(const Device *device) {
         gl_leave(device->gl);
 }
 
+spume_status device_check_reads(const Device *device, spume_error *error) {
+    return device->gl ? gl_check(device->gl, "reading results back", error) : SPUME_OK;
+}
+
 spume_status device_create_backend(const Device *device, const Settings *settings,
                                    Backend **backend, spume_error *error) {
     if (device->kind == SPUME_BACKEND_GPU)

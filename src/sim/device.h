@@ -20,6 +20,8 @@ void device_close(Device *device);
 /* Every use of a device's backends stands between these. */
 spume_status device_enter(const Device *device, spume_error *error);
 void device_leave(const Device *device);
+/* A backend's `read` cannot fail by itself: what it gave is good only if this then succeeds. */
+spume_status device_check_reads(const Device *device, spume_error *error);
 
 spume_status device_create_backend(const Device *device, const Settings *settings,
                                    Backend **backend, spume_error *error);

@@ -21,7 +21,7 @@ static spume_status highest_density(World *world, float *highest, spume_error *e
     for (size_t i = 0; i < count; i++)
         *highest = fmaxf(*highest, density[i]);
     free(density);
-    return SPUME_OK;
+    return device_check_reads(world->device, error);
 }
 
 /* Weightless WCSPH between still walls, in which only density above `rest` makes pressure. */

@@ -42,10 +42,22 @@ static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *erro
             api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, bytes);
         }
     }
-    mirror->version = sim->version;
     spume_status status = gl_check(gl, "copying the particles to draw them", error);
+    mirror->version = status == SPUME_OK ? sim->version : 0;
     gl_leave(gl);
     return status;
+}
+
+/* Through a buffer of its own, since NVIDIA's driver moves one that is read into host memory. */
+static void read_staged(const GladGLContext *api, GLuint buffer, size_t bytes, void *values) {
+    GLuint staging = 0;
+    api->GenBuffers(1, &staging);
+    api->BindBuffer(GL_COPY_READ_BUFFER, buffer);
+    api->BindBuffer(GL_COPY_WRITE_BUFFER, staging);
+    api->BufferData(GL_COPY_WRITE_BUFFER, (GLsizeiptr)bytes, NULL, GL_STREAM_READ);
+    api->CopyBufferSubData(GL_COPY_READ_BUFFER, GL_COPY_WRITE_BUFFER, 0, 0, (GLsizeiptr)bytes);
+    api->GetBufferSubData(GL_COPY_WRITE_BUFFER, 0, (GLsizeiptr)bytes, values);
+    api->DeleteBuffers(1, &staging);
 }
 
 /* The finished state, from the backend, or from the copies on its device while it moves on. */
@@ -53,22 +65,19 @@ static spume_status download(spume_sim *sim, spume_error *error) {
     Mirror *mirror = &sim->mirror;
     size_t count = sim->shown.state.particles;
     TRY(particles_reserve(&mirror->particles, count, error));
-    TRY(device_enter(&sim->device, error));
+    TRY(sim->busy ? device_enter(&sim->device, error) : sim_enter(sim, error));
     for (int k = 0; k < DRAWN_FIELDS; k++) {
         FieldId field = (FieldId)k;
         void *values = particles_field(&mirror->particles, field);
-        if (sim->busy) {
-            GladGLContext *api = gl_api(mirror->gl);
-            api->BindBuffer(GL_COPY_READ_BUFFER, mirror->buffers[field]);
-            api->GetBufferSubData(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)field_bytes(field, count),
-                                  values);
-        } else {
+        if (sim->busy)
+            read_staged(gl_api(mirror->gl), mirror->buffers[field], field_bytes(field, count),
+                        values);
+        else
             sim->world->backend->ops->read(sim->world->backend, field, 0, count, values);
-        }
     }
-    device_leave(&sim->device);
-    mirror->particles_version = sim->version;
-    return SPUME_OK;
+    spume_status status = device_check_reads(&sim->device, error);
+    mirror->particles_version = status == SPUME_OK ? sim->version : 0;
+    return sim_leave(sim, false, status);
 }
 
 spume_status mirror_hold(spume_sim *sim, spume_error *error) {

@@ -33,7 +33,7 @@ spume_status points_sample(World *world, spume_error *error) {
         backend->ops->read(backend, FIELD_point_liquid, 0, count, points->liquid + first);
         backend->ops->read(backend, FIELD_point_room, 0, count, points->room + first);
     }
-    return SPUME_OK;
+    return device_check_reads(world->device, error);
 }
 
 void points_free(Points *points) {

@@ -8,6 +8,7 @@ static spume_status find_order(spume_sim *sim, uint32_t *ids, spume_error *error
     if (sim->order && sim->order_version == sim->version)
         return SPUME_OK;
     sim->world->backend->ops->read(sim->world->backend, FIELD_id, 0, count, ids);
+    TRY(device_check_reads(&sim->device, error));
     free(sim->order);
     sim->order = ids_in_order(ids, count);
     sim->order_version = sim->version;
@@ -34,6 +35,7 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
     const World *world = sim->world;
     FieldId source = layouts[field].source;
     world->backend->ops->read(world->backend, source, 0, count, raw);
+    TRY(device_check_reads(&sim->device, error));
     double scale = fields[source].width == 1 ? world->scene->material.density : 1;
     Vec shift = field == SPUME_FIELD_POSITION ? world->progress.origin : vec(0, 0, 0);
     float *out = values;

@@ -16,6 +16,10 @@ spume_status sim_enter(spume_sim *sim, spume_error *error) {
         return FAIL(
             error, SPUME_ERROR_BUSY,
             "the simulation is stepping; call spume_wait(), or spume_poll() until it is done");
+    if (sim->device_failed)
+        return FAIL(error, SPUME_ERROR_DEVICE,
+                    "the simulation was lost when %s failed; restore a checkpoint in a new one",
+                    sim->device.name);
     return device_enter(&sim->device, error);
 }
 
@@ -60,6 +64,7 @@ static void warn_once(spume_sim *sim, bool *warned, bool happened, const char *w
 }
 
 spume_status sim_leave(spume_sim *sim, bool changed, spume_status status) {
+    sim->device_failed |= status == SPUME_ERROR_DEVICE;
     changed = changed && sim->world && sim->world->backend;
     if (changed)
         show(sim);

@@ -42,6 +42,7 @@ struct spume_sim {
     Mirror mirror;
     Coverage coverage;
     bool warned_of_jam, warned_of_cap;
+    bool device_failed; /* so the state on it may be anything */
 
     /* The particles' places in id order, at `order_version`. */
     uint64_t *order;

@@ -208,7 +208,8 @@ spume_status world_append(World *world, const Particles *particles, spume_error 
 }
 
 spume_status world_download(World *world, Particles *particles, spume_error *error) {
-    return particles_download(particles, world->backend, world_control(world)->count, error);
+    TRY(particles_download(particles, world->backend, world_control(world)->count, error));
+    return device_check_reads(world->device, error);
 }
 
 spume_status world_run(World *world, PassId pass, size_t points, spume_error *error) {

@@ -12,6 +12,8 @@ add_library(fake_host STATIC fake_host.c)
 target_include_directories(fake_host PRIVATE "${PROJECT_SOURCE_DIR}/tests")
 target_link_libraries(fake_host PUBLIC spume_core PkgConfig::CMOCKA)
 
+spume_test(test_gl_failures LABELS gl LIBRARIES fake_host)
+
 spume_test(test_gl_host LABELS gl LIBRARIES fake_host)
 add_test(NAME test_gl_host_100_cycles COMMAND test_gl_host 100)
 set_tests_properties(test_gl_host_100_cycles PROPERTIES LABELS "gl;long")

@@ -105,7 +105,10 @@ uint64_t backdrop_pictures(const Backdrop *backdrop) {
 }
 
 spume_status backdrop_check(const Backdrop *backdrop, spume_error *error) {
-    GLenum code = backdrop->api.GetError();
+    const GladGLContext *api = &backdrop->api;
+    if (api->GetGraphicsResetStatusARB && api->GetGraphicsResetStatusARB() != GL_NO_ERROR)
+        return FAIL(error, SPUME_ERROR_DEVICE, "the GPU was reset while drawing the window");
+    GLenum code = api->GetError();
     if (code != GL_NO_ERROR)
         return FAIL(error, SPUME_ERROR_DEVICE, "GL error 0x%04x while drawing the window", code);
     return SPUME_OK;

@@ -50,6 +50,7 @@ static void open_scene(Viewer *viewer, const char *source) {
     spume_error error;
     if (requests_open(viewer, source, &error) == SPUME_OK)
         return;
+    session_note_failure(session, &error);
     session_log_text(session, "scene_error", "message", error.message);
     if (source != viewer->source) {
         session_say(session, true, "%s", error.message);
@@ -96,8 +97,10 @@ static spume_status verify(Viewer *viewer, spume_error *error) {
 
 static void serve(Viewer *viewer, bool *asked, spume_status (*work)(Viewer *, spume_error *)) {
     spume_error error;
-    if (*asked && work(viewer, &error) != SPUME_OK)
+    if (*asked && work(viewer, &error) != SPUME_OK) {
+        session_note_failure(&viewer->session, &error);
         session_say(&viewer->session, true, "%s", error.message);
+    }
     *asked = false;
 }
 

@@ -65,13 +65,20 @@ bool session_set(Session *session, const char *key, const char *value) {
     Scale *scale = &session->scale;
     double gravity = vec_length(vec_from(session->settings.gravity));
     scale->speed = fmax(scale->speed, sqrt(gravity * scale->length / 2));
-    if (!done)
+    if (!done) {
+        session_note_failure(session, &error);
         session_say(session, true, "%s", cause_of(&error));
+    }
     cJSON *entry = session_entry(session, done ? "set" : "refused");
     cJSON_AddStringToObject(entry, "key", key);
     cJSON_AddStringToObject(entry, "value", value);
     session_log(session, entry);
     return done;
+}
+
+void session_note_failure(Session *session, const spume_error *error) {
+    if (error->status == SPUME_ERROR_DEVICE && session->device_failure.status == SPUME_OK)
+        session->device_failure = *error;
 }
 
 bool session_check(Session *session, spume_status status, const spume_error *error) {
@@ -81,6 +88,7 @@ bool session_check(Session *session, spume_status status, const spume_error *err
         console_say(session->console, SPUME_NOTE_WARNING, "%s", error->message);
         session_log_text(session, "blow_up", "message", error->message);
     } else if (status != SPUME_OK) {
+        session_note_failure(session, error);
         session_say(session, true, "%s", cause_of(error));
     }
     return status == SPUME_OK;

@@ -39,6 +39,7 @@ typedef struct Session {
     bool changed;      /* there is something new to draw */
     Notice notice;
     spume_error blow_up, scene_error; /* shown while their status is set */
+    spume_error device_failure;       /* which ends the viewer */
 } Session;
 
 /* Replaces the simulation with a new one of `scene`, which it takes over and which may be the
@@ -52,6 +53,8 @@ void session_refresh(Session *session);
 /* Sets a key in the simulation and in the scene. A refusal is shown, and returns false. */
 bool session_set(Session *session, const char *key, const char *value);
 
+/* Keeps the error if it is the first failure of the device. */
+void session_note_failure(Session *session, const spume_error *error);
 /* True for SPUME_OK. Otherwise it shows the error, and pauses after a blow-up. */
 bool session_check(Session *session, spume_status status, const spume_error *error);
 PRINTF_LIKE(3, 4) void session_say(Session *session, bool bad, const char *format, ...);

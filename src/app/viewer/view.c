@@ -114,7 +114,8 @@ static bool wants_frame(Viewer *viewer, Clock *clock) {
 static spume_status run(Viewer *viewer, spume_error *error) {
     Session *session = &viewer->session;
     Clock clock = {0};
-    while (!viewer->quit && !window_is_closing(viewer->window)) {
+    const spume_error *failure = &session->device_failure;
+    while (!viewer->quit && !window_is_closing(viewer->window) && !failure->status) {
         pace_poll(&viewer->pace, session);
         if (watch_changed(&viewer->watch))
             viewer->requests.source = viewer->source;
@@ -126,6 +127,7 @@ static spume_status run(Viewer *viewer, spume_error *error) {
             TRY(take_frame(viewer, &clock, error));
         window_wait(needs_polling(session) ? POLL / 10 : wanted || session->busy ? POLL : IDLE);
     }
+    TRY(failure->status);
     requests_finish(viewer);
     session_log(session, session_entry(session, "quit"));
     return SPUME_OK;
@@ -139,6 +141,9 @@ spume_status command_view(App *app, spume_error *error) {
     spume_status status = start(viewer, error);
     if (status == SPUME_OK)
         status = run(viewer, error);
+    const spume_error *failure = &viewer->session.device_failure;
+    if (failure->status) /* whatever failed after it only follows from it */
+        status = FAIL(error, failure->status, "%s", failure->message);
     finish(viewer);
     spume_status logged = journal_close(&viewer->session.journal, status ? NULL : error);
     free(viewer);

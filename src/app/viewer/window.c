@@ -1,5 +1,7 @@
 #include "app/viewer/window.h"
 
+#include "base/sized.h"
+
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
 #include <stdlib.h>
@@ -161,7 +163,12 @@ spume_status window_open(int width, int height, bool in_pixels, Window **window,
     glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
     glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !in_pixels);
-    (*window)->handle = glfwCreateWindow(width, height, "Spume", NULL, NULL);
+    /* A reset is reported only to a context that asks, and not every driver can. */
+    const int wishes[] = {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS};
+    for (size_t k = 0; k < COUNT_OF(wishes) && !(*window)->handle; k++) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, wishes[k]);
+        (*window)->handle = glfwCreateWindow(width, height, "Spume", NULL, NULL);
+    }
     if (!(*window)->handle)
         return refuse("cannot open a window with OpenGL 4.3", error);
     attach(*window);
