@@ -44,6 +44,11 @@ static void report_device(cJSON *json, int index) {
     report_text(json, "vendor", "  vendor", info.vendor);
     report_text(json, "version", "  version", info.version);
     report_flag(json, "software", "  runs on the CPU", info.software);
+    static const char *const kinds[] = {[SPUME_GL_SOFTWARE] = "software",
+                                        [SPUME_GL_OTHER] = "other",
+                                        [SPUME_GL_INTEGRATED] = "integrated",
+                                        [SPUME_GL_DISCRETE] = "discrete"};
+    report_text(json, "kind", "  kind", kinds[info.kind]);
     report_limits(json, &info);
     spume_gl_destroy(gl);
 }

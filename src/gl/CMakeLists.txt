@@ -15,6 +15,6 @@ target_include_directories(spume_glad SYSTEM PUBLIC "$<BUILD_INTERFACE:${glad}/i
 target_compile_definitions(spume_glad PUBLIC gladLoadGLContext=spume_glad_load
                            gladLoadGLContextUserPtr=spume_glad_load_with)
 
-target_sources(spume_core PRIVATE gl.c headless.c host.c program.c timer.c)
+target_sources(spume_core PRIVATE gl.c headless.c host.c program.c ranking.c timer.c)
 target_include_directories(spume_core PRIVATE "${EGL_INCLUDE_DIR}")
 target_link_libraries(spume_core PUBLIC "$<BUILD_INTERFACE:spume_glad>" ${CMAKE_DL_LIBS})

@@ -2,21 +2,13 @@
 
 #include "base/sized.h"
 #include "gl/context.h"
+#include "gl/ranking.h"
 
 #include <stdlib.h>
 
 /* GL keeps one flag per kind of error, but a lost context reports that without end. */
 enum { MAX_ERROR_FLAGS = 16 };
 enum { CONTEXT_LOST = 0x0507 }; /* an error of GL 4.5 */
-
-static bool is_software(const char *renderer) {
-    static const char *const names[] = {"llvmpipe", "softpipe", "SwiftShader",
-                                        "Software Rasterizer", "Basic Render Driver"};
-    for (size_t i = 0; i < COUNT_OF(names); i++)
-        if (strstr(renderer, names[i]))
-            return true;
-    return false;
-}
 
 static const char *copy_name(const GladGLContext *api, GLenum which, char name[GL_NAME_SIZE]) {
     const char *text = (const char *)api->GetString(which);
@@ -49,7 +41,8 @@ static spume_status inspect(spume_gl *gl, spume_gl_loader loader, spume_error *e
         return FAIL(error, SPUME_ERROR_DEVICE, "OpenGL 4.3 is needed, but %s has version %s",
                     info->renderer, info->version);
 
-    info->software = is_software(info->renderer);
+    info->kind = ranking_kind(info->renderer);
+    info->software = info->kind == SPUME_GL_SOFTWARE;
     info->storage_block_bytes = get_limit(api, GL_MAX_SHADER_STORAGE_BLOCK_SIZE);
     info->texture_buffer_texels = get_limit(api, GL_MAX_TEXTURE_BUFFER_SIZE);
     info->compute_storage_blocks = (int)get_limit(api, GL_MAX_COMPUTE_SHADER_STORAGE_BLOCKS);
@@ -94,16 +87,16 @@ static spume_status create(spume_gl_loader loader, int device, spume_gl **create
     return status;
 }
 
-/* The first hardware device that works, else the first software one, else device 0's failure. */
+/* EGL lists devices in no order of speed. If none works, the failure is device 0's. */
 static spume_status open_best(spume_gl **best, spume_error *error) {
     spume_error first_failure;
     create(NULL, 0, best, &first_failure);
     int count = headless_device_count();
-    for (int device = 1; device < count && (!*best || (*best)->info.software); device++) {
+    for (int device = 1; device < count; device++) {
         spume_gl *candidate;
         if (create(NULL, device, &candidate, NULL) != SPUME_OK)
             continue;
-        if (*best && candidate->info.software) {
+        if (*best && !ranking_is_faster(&candidate->info, &(*best)->info)) {
             spume_gl_destroy(candidate);
         } else {
             spume_gl_destroy(*best);

@@ -104,6 +104,7 @@ typedef struct spume_gl spume_gl;
 typedef void (*spume_gl_function)(void);
 typedef spume_gl_function (*spume_gl_loader)(const char *name);
 
+/* The device of the fastest spume_gl_kind; of discrete cards, the one with the most memory. */
 #define SPUME_BEST_DEVICE (-1)
 
 /* The number of GL devices that can be opened with no display. */
@@ -115,6 +116,14 @@ SPUME_API spume_status spume_gl_open(int device, spume_gl **gl, spume_error *err
 SPUME_API spume_status spume_gl_adopt(spume_gl_loader loader, spume_gl **gl, spume_error *error);
 SPUME_API void spume_gl_destroy(spume_gl *gl);
 
+/* From the likely slowest to the fastest, judged by the name that the driver reports. */
+typedef enum spume_gl_kind {
+    SPUME_GL_SOFTWARE,
+    SPUME_GL_OTHER, /* hardware whose name is not known, such as a virtual machine's */
+    SPUME_GL_INTEGRATED,
+    SPUME_GL_DISCRETE
+} spume_gl_kind;
+
 typedef struct spume_gl_info {
     const char *renderer, *vendor, *version;
     bool software;                /* runs on the CPU, so its timings say nothing about a GPU */
@@ -122,6 +131,7 @@ typedef struct spume_gl_info {
     uint64_t texture_buffer_texels;
     uint64_t memory_bytes; /* 0 where the driver does not say */
     int compute_storage_blocks, work_group_size, shared_memory_bytes, texture_size;
+    spume_gl_kind kind;
 } spume_gl_info;
 
 SPUME_API void spume_gl_get_info(const spume_gl *gl, spume_gl_info *info, size_t size);

@@ -1,4 +1,5 @@
 spume_test(test_gl_context LABELS gl)
+spume_test(test_gl_ranking LABELS quick)
 
 # A driver reads its environment once, so each refusal has a process of its own.
 spume_test(test_gl_old_version LABELS gl)

@@ -21,6 +21,7 @@ LEVEL = {folder: level for level, layer in enumerate(LAYERS) for folder in layer
 
 # The program is an ordinary client of the library, and the reference shares no formula.
 ONLY = {"app": {"output", "base"}, "output": {"base"}, "reference": {"model", "base"}}
+FOR_PROGRAMS = {"base/system_program.h", "base/system_offload.h"}
 
 
 def fault(path, header):
@@ -30,7 +31,7 @@ def fault(path, header):
         return "only the viewer knows the window libraries"
     if header.startswith(".."):
         return "headers are named from src/"
-    if header == "base/system_program.h" and folder not in {"app", "output", "base"}:
+    if header in FOR_PROGRAMS and folder not in {"app", "output", "base"}:
         return "the library leaves signals, folders and processes alone"
     used = header.split("/")[0]
     if used == folder or used not in LEVEL:

@@ -1,4 +1,5 @@
 """Runs `spume view` on an X server of its own, moves the mouse, and follows the viewer's --log."""
+import ctypes
 import json
 import os
 import subprocess
@@ -37,7 +38,7 @@ class Display:
 class Viewer:
     """The window is at the screen's top left corner, so the two share their pixels."""
 
-    def __init__(self, display, scene, *flags):
+    def __init__(self, display, scene, *flags, preload=None):
         """`scene` is a built-in scene's name, or a scene's text."""
         self.display = display
         self.temporary = tempfile.TemporaryDirectory()
@@ -50,7 +51,8 @@ class Viewer:
         with (self.folder / "stderr").open("w") as stderr:
             self.process = subprocess.Popen(
                 [SPUME, "view", scene, "--log", "log", "--threads", "1", *flags],
-                cwd=self.folder, env=display.environment, stderr=stderr)
+                cwd=self.folder, stderr=stderr,
+                env={**display.environment, **({"LD_PRELOAD": preload} if preload else {})})
 
     def attach(self):
         self.wait("frame")
@@ -123,6 +125,17 @@ class Viewer:
         scale = self.all("frame")[-1]["scale"]
         self.click((x, y))
         self.click((x, y + round(scale * (31 + 22 * index))))
+
+    def set_minimised(self, minimised):
+        """Sets the property WM_STATE, as a window manager would."""
+        self.mark()
+        xlib = ctypes.CDLL("libX11.so.6")
+        xlib.XOpenDisplay.restype = ctypes.c_void_p
+        server = ctypes.c_void_p(xlib.XOpenDisplay(self.display.name.encode()))
+        atom = ctypes.c_ulong(xlib.XInternAtom(server, b"WM_STATE", False))
+        xlib.XChangeProperty(server, ctypes.c_ulong(int(self.window)), atom, atom, 32, 0,
+                             (ctypes.c_long * 2)(3 if minimised else 1, 0), 2)
+        xlib.XCloseDisplay(server)
 
     def grab(self):
         return ImageGrab.grab(xdisplay=self.display.name).convert("RGB")

@@ -8,7 +8,7 @@ import unittest
 import numpy as np
 from PIL import Image
 
-from driver import MIDDLE, RIGHT, SPUME, WHEEL_UP, Display, Viewer
+from driver import MIDDLE, PATIENCE, RIGHT, SPUME, WHEEL_UP, Display, Viewer
 
 FLAT = """dimensions: 2
 spacing: 0.025
@@ -47,10 +47,11 @@ def is_red(picture):
 
 
 class Window(unittest.TestCase):
-    def open(self, scene, size, *flags, scale=1):
+    def open(self, scene, size, *flags, scale=1, mishaps=False):
         display = Display(size, scale)
         self.addCleanup(display.close)
-        viewer = Viewer(display, scene, "--size", size, *flags)
+        viewer = Viewer(display, scene, "--size", size, *flags,
+                        preload=os.environ["MISHAPS"] if mishaps else None)
         self.addCleanup(viewer.close)
         return viewer.attach()
 
@@ -239,6 +240,37 @@ class Window(unittest.TestCase):
         viewer.drag((100, 100), (150, 100))
         moved = viewer.wait("frame", lambda frame: frame["camera"] != first["camera"])
         self.assertEqual((moved["busy"], moved["time"]), (True, 0))
+
+    def test_a_minimised_window_steps_and_draws_nothing(self):
+        viewer = self.open(FLAT, "320x240", *CHEAP, "--paused")
+        viewer.set_minimised(True)
+        viewer.key("Right")
+        viewer.wait("step")
+        self.assertEqual(self.screenshot(viewer).size, (320, 240))
+        self.assertEqual(viewer.all("frame")[-1]["steps"], 0)
+        viewer.set_minimised(False)
+        viewer.wait("frame", lambda frame: frame["steps"] > 0)
+        self.quit(viewer)
+
+    def test_a_content_scale_that_changes(self):
+        viewer = self.open(FLAT, "1260x240", *CHEAP, "--paused", mishaps=True)
+        before = viewer.place("Step")
+        (viewer.folder / "rescale").touch()
+        viewer.xdotool("mousemove", 1000, 100)
+        viewer.wait("frame", lambda frame: frame["scale"] == 2)
+        np.testing.assert_allclose(viewer.place("Step"), np.multiply(before, 2), atol=4)
+        viewer.click(viewer.place("Step"))
+        viewer.wait("step")
+        self.quit(viewer)
+
+    def test_a_gpu_reset_ends_it_with_the_cause(self):
+        for backend in "cpu", "gpu":
+            with self.subTest(backend):
+                viewer = self.open(FLAT, "160x120", *CHEAP, "--backend", backend, mishaps=True)
+                viewer.set_minimised(backend == "gpu")  # so that only stepping can notice
+                (viewer.folder / "reset").touch()
+                self.assertEqual(viewer.process.wait(PATIENCE), 3)
+                self.assertIn("was reset", viewer.stderr().splitlines()[-1])
 
     def test_no_display(self):
         environment = {key: value for key, value in os.environ.items() if "DISPLAY" not in key}

@@ -21,7 +21,7 @@ static double covered_pixels(const Viewer *viewer) {
 spume_camera frame_camera(const Viewer *viewer) {
     spume_view beside = viewer->look;
     beside.width = (int)fmax(viewer->surface.width - covered_pixels(viewer), 1);
-    beside.height = (int)fmax(viewer->surface.height, 1);
+    beside.height = viewer->surface.height;
     spume_resolve_view(viewer->session.sim, &beside);
     return beside.camera;
 }
@@ -29,8 +29,8 @@ spume_camera frame_camera(const Viewer *viewer) {
 void frame_update_view(Viewer *viewer) {
     spume_view *view = &viewer->view;
     *view = viewer->look;
-    view->width = (int)fmax(viewer->surface.width, 1);
-    view->height = (int)fmax(viewer->surface.height, 1);
+    view->width = viewer->surface.width;
+    view->height = viewer->surface.height;
     view->camera = frame_camera(viewer);
     orbit_pan(&view->camera, viewer->session.settings.dimensions,
               -covered_pixels(viewer) / 2 / view->height, 0);
@@ -80,16 +80,10 @@ static void settle(Viewer *viewer) {
     }
 }
 
-static bool is_minimised(const Viewer *viewer) {
-    return viewer->surface.width < 1 || viewer->surface.height < 1;
-}
-
 void frame_read_input(Viewer *viewer) {
     viewer->surface = window_surface(viewer->window);
     while (window_has_input(viewer->window) && !viewer->quit) {
         Input input = window_take_input(viewer->window);
-        if (is_minimised(viewer))
-            continue;
         lay_out(viewer, &input);
         ui_end_frame(false);
         if (input.released != BUTTON_NONE) /* the next click may be on what this one opened */
@@ -128,7 +122,7 @@ static void log_frame(Viewer *viewer) {
 }
 
 spume_status frame_draw(Viewer *viewer, spume_error *error) {
-    if (is_minimised(viewer))
+    if (viewer->surface.minimised)
         return SPUME_OK;
     settle(viewer);
     TRY(backdrop_draw(viewer->backdrop, &viewer->session, &viewer->view, error));

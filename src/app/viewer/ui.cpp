@@ -75,11 +75,12 @@ void add_font(int file, float size) {
 /* Letters are rasterised in pixels, and laid out in points. */
 void load_fonts(float scale) {
     ImGuiIO &io = ImGui::GetIO();
-    ImGui_ImplOpenGL3_DestroyDeviceObjects();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
     io.Fonts->Clear();
     add_font(0, FONT_SIZE * scale);
     add_font(1, FONT_SIZE * scale);
     add_font(1, TITLE_SIZE * scale);
+    ImGui_ImplOpenGL3_CreateFontsTexture();
     io.FontGlobalScale = 1 / scale;
     io.DisplayFramebufferScale = {scale, scale};
 }
@@ -128,10 +129,13 @@ bool ui_open() {
     ImGui::GetIO().IniFilename = nullptr;
     ImGui::GetIO().DisplayFramebufferScale = {0, 0};
     set_style();
-    if (ImGui_ImplOpenGL3_Init("#version 430 core"))
-        return true;
-    ImGui::DestroyContext();
-    return false;
+    if (!ImGui_ImplOpenGL3_Init("#version 430 core")) {
+        ImGui::DestroyContext();
+        return false;
+    }
+    /* Only once: made anew, the backend of 1.86 takes its empty buffers for the old ones. */
+    ImGui_ImplOpenGL3_CreateDeviceObjects();
+    return true;
 }
 
 void ui_close() {

@@ -107,7 +107,7 @@ static bool wants_frame(Viewer *viewer, Clock *clock) {
     session->changed |= window_take_damage(viewer->window) || notice_shown != clock->notice_shown;
     clock->notice_shown = notice_shown;
     return session->changed || window_has_input(viewer->window) ||
-           backdrop_wants_refining(viewer->backdrop, session) ||
+           (!viewer->surface.minimised && backdrop_wants_refining(viewer->backdrop, session)) ||
            (!session->busy && (!session->paused || pace_wants_single(&viewer->pace)));
 }
 

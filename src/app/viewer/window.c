@@ -1,6 +1,7 @@
 #include "app/viewer/window.h"
 
 #include "base/sized.h"
+#include "base/system_offload.h"
 
 #define GLFW_INCLUDE_NONE
 #include <GLFW/glfw3.h>
@@ -16,8 +17,8 @@ enum { QUEUE_LENGTH = 256 };
 
 struct Window {
     GLFWwindow *handle;
-    double period;
-    bool damaged;
+    Surface surface;
+    bool damaged, iconified;
     Input latest; /* only its cursor */
     Input queue[QUEUE_LENGTH];
     size_t queued;
@@ -95,6 +96,16 @@ static void on_resize(GLFWwindow *handle, int width, int height) {
     on_damage(handle);
 }
 
+static void on_rescale(GLFWwindow *handle, float x, float y) {
+    (void)x, (void)y;
+    on_damage(handle);
+}
+
+static void on_iconify(GLFWwindow *handle, int iconified) {
+    ((Window *)glfwGetWindowUserPointer(handle))->iconified = iconified;
+    on_damage(handle);
+}
+
 void window_wait(double seconds) {
     if (seconds > 0)
         glfwWaitEventsTimeout(seconds);
@@ -133,6 +144,14 @@ static spume_status refuse(const char *what, spume_error *error) {
                 what, why ? why : "no reason given");
 }
 
+static bool is_wayland(void) {
+#ifdef GLFW_PLATFORM_WAYLAND
+    return glfwGetPlatform() == GLFW_PLATFORM_WAYLAND;
+#else /* before 3.4, GLFW is built for one platform */
+    return strstr(glfwGetVersionString(), "Wayland") != NULL;
+#endif
+}
+
 static void attach(Window *window) {
     GLFWwindow *handle = window->handle;
     glfwSetWindowUserPointer(handle, window);
@@ -143,32 +162,67 @@ static void attach(Window *window) {
     glfwSetKeyCallback(handle, on_key);
     glfwSetWindowRefreshCallback(handle, on_damage);
     glfwSetFramebufferSizeCallback(handle, on_resize);
+    glfwSetWindowContentScaleCallback(handle, on_rescale);
+    glfwSetWindowIconifyCallback(handle, on_iconify);
     glfwMakeContextCurrent(handle);
-    glfwSwapInterval(1);
+    /* Wayland gives a window that is out of sight no refresh to wait for, and does not tear. */
+    glfwSwapInterval(is_wayland() ? 0 : 1);
     GLFWmonitor *monitor = glfwGetPrimaryMonitor();
     const GLFWvidmode *mode = monitor ? glfwGetVideoMode(monitor) : NULL;
-    window->period = 1.0 / (mode && mode->refreshRate > 60 ? mode->refreshRate : 60);
+    window->surface = (Surface){.width = 1, .height = 1};
+    window->surface.period = 1.0 / (mode && mode->refreshRate > 60 ? mode->refreshRate : 60);
     window->latest = (Input){.pressed = BUTTON_NONE, .released = BUTTON_NONE};
+}
+
+static GLFWwindow *create_hidden(int width, int height) {
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
+    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
+    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
+    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
+    /* A reset is reported only to a context that asks, and not every driver can. */
+    const int wishes[] = {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS};
+    GLFWwindow *handle = NULL;
+    for (size_t k = 0; k < COUNT_OF(wishes) && !handle; k++) {
+        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, wishes[k]);
+        handle = glfwCreateWindow(width, height, "Spume", NULL, NULL);
+    }
+    return handle;
+}
+
+/* For system_offload_windows(), whose process ends with it and so frees everything. */
+static int rank_gpu(void) {
+    GLFWwindow *handle = glfwInit() ? create_hidden(64, 64) : NULL;
+    spume_gl *gl = NULL;
+    if (handle)
+        glfwMakeContextCurrent(handle);
+    if (!handle || spume_gl_adopt(window_gl_function, &gl, NULL) != SPUME_OK)
+        return 0;
+    spume_gl_info info;
+    spume_gl_get_info(gl, &info, sizeof info);
+    return 1 + (int)info.kind;
+}
+
+/* Wayland sizes windows in points, and tells a window's scale only once it is on a monitor. */
+static int units_for(int pixels) {
+    GLFWmonitor *monitor = is_wayland() ? glfwGetPrimaryMonitor() : NULL;
+    float scale = 1;
+    if (monitor)
+        glfwGetMonitorContentScale(monitor, &scale, NULL);
+    return (int)ceil(pixels / fmax(scale, 1));
 }
 
 spume_status window_open(int width, int height, bool in_pixels, Window **window,
                          spume_error *error) {
+    if (system_has_several_gpus())
+        system_offload_windows(rank_gpu, 1 + SPUME_GL_DISCRETE);
     if (!glfwInit())
         return refuse("there is no display", error);
     *window = calloc(1, sizeof **window);
     if (!*window)
         return OUT_OF_MEMORY(error);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MAJOR, 4);
-    glfwWindowHint(GLFW_CONTEXT_VERSION_MINOR, 3);
-    glfwWindowHint(GLFW_OPENGL_PROFILE, GLFW_OPENGL_CORE_PROFILE);
-    glfwWindowHint(GLFW_VISIBLE, GLFW_FALSE);
     glfwWindowHint(GLFW_SCALE_TO_MONITOR, !in_pixels);
-    /* A reset is reported only to a context that asks, and not every driver can. */
-    const int wishes[] = {GLFW_LOSE_CONTEXT_ON_RESET, GLFW_NO_ROBUSTNESS};
-    for (size_t k = 0; k < COUNT_OF(wishes) && !(*window)->handle; k++) {
-        glfwWindowHint(GLFW_CONTEXT_ROBUSTNESS, wishes[k]);
-        (*window)->handle = glfwCreateWindow(width, height, "Spume", NULL, NULL);
-    }
+    (*window)->handle = in_pixels ? create_hidden(units_for(width), units_for(height))
+                                  : create_hidden(width, height);
     if (!(*window)->handle)
         return refuse("cannot open a window with OpenGL 4.3", error);
     attach(*window);
@@ -190,13 +244,21 @@ spume_gl_function window_gl_function(const char *name) {
     return glfwGetProcAddress(name);
 }
 
-Surface window_surface(const Window *window) {
-    Surface surface = {.period = window->period};
+Surface window_surface(Window *window) {
+    Surface *surface = &window->surface;
+    int width = 0;
+    int height = 0;
     float scale = 1;
-    glfwGetFramebufferSize(window->handle, &surface.width, &surface.height);
+    glfwGetFramebufferSize(window->handle, &width, &height);
     glfwGetWindowContentScale(window->handle, &scale, NULL);
-    surface.scale = fmin(fmax(scale, 1), 8);
-    return surface;
+    surface->scale = fmin(fmax(scale, 1), 8);
+    /* Some systems take a minimised window's pixels away, and X11 does not. */
+    surface->minimised = window->iconified || width < 1 || height < 1;
+    if (width > 0 && height > 0) {
+        surface->width = width;
+        surface->height = height;
+    }
+    return *surface;
 }
 
 void window_swap(const Window *window) {

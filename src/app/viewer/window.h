@@ -20,14 +20,16 @@ typedef struct Input {
 } Input;
 
 typedef struct Surface {
-    int width, height; /* pixels; 0 while minimised */
+    int width, height; /* pixels, at least 1; a minimised window keeps its last size */
     double scale;      /* pixels per point */
     double period;     /* of the display's refresh, s */
+    bool minimised;    /* Wayland does not tell */
 } Surface;
 
 typedef struct Window Window;
 
-/* Hidden, with its context current. Its size is in points unless `in_pixels`. */
+/* Hidden, with its context current, on the fastest GPU. Its size is in points unless `in_pixels`.
+ */
 spume_status window_open(int width, int height, bool in_pixels, Window **window,
                          spume_error *error);
 void window_close(Window *window);
@@ -42,7 +44,7 @@ bool window_has_input(const Window *window);
 bool window_take_damage(Window *window);
 /* The oldest; there must be some. */
 Input window_take_input(Window *window);
-Surface window_surface(const Window *window);
+Surface window_surface(Window *window);
 
 void window_swap(const Window *window);
 
