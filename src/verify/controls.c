@@ -5,16 +5,17 @@
 
 #include <float.h>
 
-/* What a member is measured in: 1, its own value, the longest step, a hundredth, or what the pass
- * has just measured. */
+/* What a member is measured in. */
 typedef enum Unit {
     UNIT_ONE,
     UNIT_ITSELF,
-    UNIT_STEP,
+    UNIT_STEP, /* the longest */
     UNIT_PERCENT,
+    /* From here on, by what the pass made of the trial before. */
     UNIT_TOP_SPEED,
     UNIT_COMPRESSION,
-    UNIT_RESIDUAL
+    UNIT_RESIDUAL,
+    UNIT_STEPS_AHEAD /* a time on the countdown */
 } Unit;
 
 /* X(name, unit, values to try in that unit). They lie on both sides of each threshold. */
@@ -30,8 +31,8 @@ typedef enum Unit {
     X(solve_dt,              STEP,        0.67, 0.97)                                              \
     X(last_solve_dt,         STEP,        0, 0.53, 1.1, 1.9)                                       \
     X(unkicked,              STEP,        0.29)                                                    \
-    X(stop,                  STEP,        0.13, 0.9, 2.1, 1000)                                    \
-    X(pause,                 STEP,        0.17, 0.8, 1.5, 2.2, 1000)                               \
+    X(stop,                  STEPS_AHEAD, 0.7, 0.7, 1.3)                                           \
+    X(pause,                 STEPS_AHEAD, -1, 0.35, 0.65)                                          \
     X(steps_left,            ONE,         0, 1, 2, 50, 50)                                         \
     X(caution,               ONE,         0.06, 0.2, 0.26, 0.6, 0.99)                              \
     X(max_speed,             ITSELF,      0, 9)                                                    \
@@ -126,30 +127,50 @@ void controls_compare(Findings *findings, const char *pass, const Outcome *outco
     }
 }
 
-/* Half the time, it stays as it is. */
-static void vary(const Member *member, void *block, const double *units, uint32_t key) {
+static double in_units(const Member *member, double value, const void *block, double longest_step,
+                       const Control *lately) {
+    const double least = 1e-4; /* a compression that rounding does not reach */
+    switch (member->unit) {
+    case UNIT_ITSELF:
+        return value * value_of(member, block);
+    case UNIT_STEP:
+        return value * longest_step;
+    case UNIT_PERCENT:
+        return value / 100;
+    case UNIT_TOP_SPEED:
+        return value * lately->max_speed;
+    case UNIT_COMPRESSION:
+        return value * fmax(lately->compression, least);
+    case UNIT_RESIDUAL:
+        return value * fmax(lately->residual, least);
+    case UNIT_STEPS_AHEAD:
+        return lately->remaining - value * lately->dt;
+    default:
+        return value;
+    }
+}
+
+/* Trials come in pairs. The second is the first again, with thresholds set close to its outcome.
+ * Half the time, a member stays as it is. */
+static void vary(const Member *member, void *block, double longest_step, const Control *lately,
+                 uint32_t trial) {
+    uint32_t key = trial / 2;
+    for (const char *letter = member->name; *letter; letter++)
+        key = noise_bits(key) + (uint32_t)*letter;
     size_t choice = noise_bits(key) % (2 * member->value_count);
-    if (choice >= member->value_count)
+    if (choice >= member->value_count || (member->unit >= UNIT_TOP_SPEED && trial % 2 == 0))
         return;
-    double unit = member->unit == UNIT_ITSELF ? value_of(member, block) : units[member->unit];
-    void *value = (char *)block + member->offset;
+    double value = in_units(member, member->values[choice], block, longest_step, lately);
+    void *place = (char *)block + member->offset;
     if (member->is_float)
-        *(float *)value = (float)(member->values[choice] * unit);
+        *(float *)place = (float)value;
     else
-        *(int *)value = (int)(member->values[choice] * unit);
+        *(int *)place = (int)value;
 }
 
 void controls_vary(Control *control, Params *params, const Control *lately, uint32_t trial) {
-    const double least = 1e-4; /* a threshold for a compression that rounding does not reach */
-    const double units[] = {[UNIT_ONE] = 1,
-                            [UNIT_STEP] = params->max_step,
-                            [UNIT_PERCENT] = 0.01,
-                            [UNIT_TOP_SPEED] = lately->max_speed,
-                            [UNIT_COMPRESSION] = fmax(lately->compression, least),
-                            [UNIT_RESIDUAL] = fmax(lately->residual, least)};
-    uint32_t key = trial * (uint32_t)(COUNT_OF(members) + COUNT_OF(thresholds));
     for (size_t k = 0; k < COUNT_OF(members); k++)
-        vary(&members[k], control, units, key++);
+        vary(&members[k], control, params->max_step, lately, trial);
     for (size_t k = 0; k < COUNT_OF(thresholds); k++)
-        vary(&thresholds[k], params, units, key++);
+        vary(&thresholds[k], params, params->max_step, lately, trial);
 }

@@ -17,7 +17,7 @@ void controls_compare(Findings *findings, const char *pass, const Outcome *outco
                       double tolerance);
 
 /* Gives some members of both another value, so that many trials take every branch of a decision.
- * `lately` is what the pass last made of the block. */
+ * `lately` is what the pass made of the trial before. */
 void controls_vary(Control *control, Params *params, const Control *lately, uint32_t trial);
 
 #endif

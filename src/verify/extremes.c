@@ -66,13 +66,12 @@ static void reverse(Particles *particles) {
     }
 }
 
-/* Its middle has five times the usual neighbours, far more than a list holds. */
-static spume_status sort_clump(Rig *rig, Vec place, bool reversed, Particles *sorted,
-                               spume_error *error) {
+static spume_status sort_clump(Rig *rig, Vec place, double density, bool reversed,
+                               Particles *sorted, spume_error *error) {
     const Settings *settings = &rig->world->settings;
     Ball ball = {.center = place,
                  .radius = 1.1 * settings->params.radius,
-                 .density = 5,
+                 .density = density,
                  .shake = 0.3 * settings->expected_speed};
     rig_reset(rig, place);
     TRY(lay_ball(rig->world, &rig->laid, ball, error));
@@ -82,41 +81,56 @@ static spume_status sort_clump(Rig *rig, Vec place, bool reversed, Particles *so
     return world_download(rig->world, sorted, error);
 }
 
-static void compare_orders(Findings *findings, const Particles *sorted) {
-    for (size_t i = 0; i < sorted[0].count && i < sorted[1].count; i++) {
-        spume_comparison row = comparison_of(sorted[1].id[i], sorted[0].id[i], 1, 0);
-        row.worst_id = sorted[1].id[i];
+static void compare_orders(Findings *findings, const Particles *found, const Particles *expected) {
+    for (size_t i = 0; i < found->count && i < expected->count; i++) {
+        spume_comparison row = comparison_of(found->id[i], expected->id[i], 1, 0);
+        row.worst_id = found->id[i];
         findings_add(findings, "sort", "order", row);
     }
 }
 
+/* After a trial of no steps, the gate for steps is shut. */
+static spume_status sort_behind_gate(Rig *rig, Particles *found, spume_error *error) {
+    Backend *backend = rig->world->backend;
+    particles_upload(&rig->laid, backend, 0);
+    backend->ops->sort(backend, GATE_STEPPING, true);
+    TRY(world_download(rig->world, found, error));
+    compare_orders(rig->findings, found, &rig->laid);
+    return SPUME_OK;
+}
+
 /* Sums are rounded in the order of the particles, so the same input gives the same bytes only if
  * a sort forgets the order that they came in. The reference has no sort, and keeps it. */
-static spume_status try_clump(Rig *rig, Vec place, spume_error *error) {
+static spume_status try_clump(Rig *rig, Vec place, double density, spume_error *error) {
     Particles sorted[2] = {0};
-    spume_status status = sort_clump(rig, place, false, &sorted[0], error);
+    spume_status status = sort_clump(rig, place, density, false, &sorted[0], error);
     if (status == SPUME_OK)
-        status = sort_clump(rig, place, true, &sorted[1], error);
+        status = sort_clump(rig, place, density, true, &sorted[1], error);
     if (status == SPUME_OK && rig->world->device->kind != SPUME_BACKEND_REFERENCE)
-        compare_orders(rig->findings, sorted);
+        compare_orders(rig->findings, &sorted[1], &sorted[0]);
+    if (status == SPUME_OK)
+        status = sort_behind_gate(rig, &sorted[1], error);
     particles_free(&sorted[0]);
     particles_free(&sorted[1]);
     return status;
 }
 
-/* Two drops meet head on, slowly enough for lists to be kept and for long enough to outdate them.
- */
-static spume_status try_collision(Rig *rig, Vec place, int axis, spume_error *error) {
+/* Two sparse clouds pass through each other, slowly enough for lists to be kept and for long enough
+ * to outdate them. Their pairs close in as fast as any bound allows. */
+static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *error) {
     const Settings *settings = &rig->world->settings;
-    double radius = 1.5 * settings->params.spacing;
+    Ball ball = {.center = place,
+                 .radius = (settings->params.dimensions == 3 ? 4 : 8) * settings->params.spacing,
+                 .density = 0.45,
+                 .scattered = true};
     rig_reset(rig, place);
-    for (int side = -1; side <= 1; side += 2) {
-        Ball ball = {.center = place, .radius = radius, .density = 0.8};
-        ball.center.at[axis] += side * (0.7 * radius + 0.5 * settings->params.radius);
-        ball.velocity.at[axis] = -side * 0.3 * settings->expected_speed;
-        TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    for (uint32_t i = 0; i < rig->laid.count; i++) {
+        Vec velocity = {0};
+        velocity.at[axis] = copysign(0.3 * settings->expected_speed, noise(i));
+        rig->laid.velocity[i] = float4_of(velocity, 0);
     }
-    return rig_play(rig, 10, error);
+    return rig_play(rig, 16, error);
 }
 
 /* Spray with radii from `least` to 1, as shares of the way from the base radius to the largest. */
@@ -137,10 +151,12 @@ spume_status try_extremes(Rig *rig, spume_error *error) {
     rig_reset(rig, rig->progress.origin);
     Vec place = surface_roomiest_point(world);
     TRY(try_decisions(rig, place, error));
-    TRY(try_clump(rig, place, error));
+    /* Between them, these have every number of neighbours up to far more than a list holds. */
+    for (int density = 2; density <= 5; density++)
+        TRY(try_clump(rig, place, density, error));
     for (int axis = 0; axis < 3; axis++)
         if (axis_used(world->scene->dimensions, axis))
-            TRY(try_collision(rig, place, axis, error));
+            TRY(try_crossing(rig, place, axis, error));
     if (!settings_have(&world->settings, OPTION_ADAPTIVE))
         return SPUME_OK;
     TRY(try_radii(rig, place, -1, error));

@@ -40,6 +40,7 @@ spume_status lay_particle(const World *world, Particles *laid, Vec at, Vec veloc
 spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_error *error) {
     int dimensions = world->scene->dimensions;
     double pitch = world->scene->spacing / pow(ball.density, 1.0 / dimensions);
+    double jitter = (ball.scattered ? 0.35 : 0.12) * pitch;
     int reach = (int)(ball.radius / pitch);
     int depth = dimensions == 3 ? reach : 0;
     size_t before = laid->count;
@@ -48,8 +49,7 @@ spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_erro
             for (int x = -reach; x <= reach; x++) {
                 uint32_t key = 2 * (uint32_t)laid->count;
                 Vec site = vec_scale(vec(x, y, z), pitch);
-                Vec at = vec_add(vec_add(ball.center, site),
-                                 noise_vector(dimensions, key, 0.12 * pitch));
+                Vec at = vec_add(vec_add(ball.center, site), noise_vector(dimensions, key, jitter));
                 Vec velocity =
                     vec_add(ball.velocity, noise_vector(dimensions, key + 1, ball.shake));
                 if (vec_length(site) <= ball.radius &&

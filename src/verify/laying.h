@@ -9,6 +9,7 @@ typedef struct Ball {
     Vec center, velocity;
     double radius;
     double density; /* over that at rest */
+    bool scattered; /* at all distances from each other, where others keep near to a lattice */
     double shake;   /* the speed of each particle's own motion */
 } Ball;
 

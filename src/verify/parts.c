@@ -17,16 +17,19 @@ void coverage_add(Coverage *coverage, const char *kind, const char *name, size_t
         text_format(entry->name, sizeof entry->name, "%ss.%zu", kind, index);
 }
 
-/* Lone, fast particles, which no pressure holds back: about to hit it, too near, and inside. */
+/* Lone particles, which no pressure holds back: about to hit it, too near, inside, and at rest for
+ * it to hit. */
 static spume_status lay_spray(Rig *rig, const Spot *spots, size_t count, spume_error *error) {
-    static const double heights[] = {0.26, 0.15, 0.4, -0.2}; /* in spacings */
+    static const struct {
+        double height, speed; /* in spacings, and over the expected speed */
+    } kinds[] = {{0.26, 1.5}, {0.15, 1.5}, {0.4, 1.5}, {-0.2, 1.5}, {0.251, 0}};
     const World *world = rig->world;
-    double speed = world->settings.expected_speed;
     for (uint32_t k = 0; k < count; k++) {
-        double lift = (heights[k % COUNT_OF(heights)] - 0.5) * world->scene->spacing;
-        Vec aside = noise_vector(world->scene->dimensions, k, 0.5 * speed);
+        double lift = (kinds[k % COUNT_OF(kinds)].height - 0.5) * world->scene->spacing;
+        double speed = kinds[k % COUNT_OF(kinds)].speed * world->settings.expected_speed;
+        Vec aside = noise_vector(world->scene->dimensions, k, speed / 3);
         TRY(lay_particle(world, &rig->laid, vec_add_scaled(spots[k].at, spots[k].normal, lift),
-                         vec_add_scaled(aside, spots[k].normal, -1.5 * speed), error));
+                         vec_add_scaled(aside, spots[k].normal, -speed), error));
     }
     return SPUME_OK;
 }
@@ -62,6 +65,15 @@ static spume_status play_against(Rig *rig, const Surface *surface, uint64_t *par
     return SPUME_OK;
 }
 
+/* As probes of force and pressure would. */
+static spume_status probe(World *world, const Spot *spots, size_t count, spume_error *error) {
+    world->points.count = 0;
+    for (size_t k = 0; k < count; k++)
+        points_add(world, spots[k].at);
+    TRY(points_sample(world, error));
+    return world_run(world, PASS_solid_loads, 0, error);
+}
+
 static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spume_error *error) {
     static const char *const walls[] = {"min_x", "max_x", "min_y", "max_y", "min_z", "max_z"};
     const World *world = rig->world;
@@ -80,6 +92,7 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
         rig_reset(rig, bounds_middle(bounds));
         TRY(lay_surge(rig, spots, count, error));
         TRY(play_against(rig, &surface, &particles, error));
+        TRY(probe(rig->world, spots, count, error));
     }
     if (surface.kind == SURFACE_WALL)
         coverage_add(coverage, "wall", walls[surface.index], 0, particles);

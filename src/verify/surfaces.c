@@ -85,10 +85,10 @@ static Vec point_in(const World *world, Bounds bounds, uint32_t key) {
 /* Any place inside a drain serves as well as its surface, which may lie outside the tank. */
 static bool settle_on(const World *world, const Surface *surface, Spot *spot) {
     double spacing = world->scene->spacing;
-    for (int k = 0; k < 4; k++) {
+    for (int k = 0; k < 6; k++) {
         double height = surface_distance(world, surface, spot->at);
         spot->normal = normal_at(world, surface, spot->at);
-        if (fabs(height - 0.5 * spacing) < 0.02 * spacing ||
+        if (fabs(height - 0.5 * spacing) < 1e-3 * spacing ||
             (surface->kind == SURFACE_DRAIN && height < 0))
             return surface_clearance(world, spot->at) > 0.4 * spacing;
         spot->at = vec_add_scaled(spot->at, spot->normal, 0.5 * spacing - height);

@@ -10,7 +10,7 @@
 /* Floats carry seven digits, and a pass sums dozens of terms that mostly cancel. */
 static const double TOLERANCE = 1e-4;
 /* Of a pass that ends in a decision, and of any other. */
-enum { DECISION_REHEARSALS = 200, PLAIN_REHEARSALS = 6 };
+enum { DECISION_REHEARSALS = 300, PLAIN_REHEARSALS = 12 };
 
 typedef struct Witness {
     Backend base;
@@ -264,9 +264,7 @@ static void rehearse(Witness *w, PassId pass) {
         set_control(&w->base, &varied);
         if (!read_report(w))
             break;
-        Control outcome = compare_run(w, pass, gate, 0);
-        if (gate == GATE_OPEN)
-            lately = outcome;
+        lately = compare_run(w, pass, gate, 0);
         move_output(w, pass, output, true);
     }
     free(output);
@@ -305,11 +303,13 @@ static void measure_extent(Witness *w, const Particles *particles) {
 /* A sort may only reorder and drop. The passes that follow show whether it found the neighbours. */
 static spume_status compare_sorted(Witness *w, Particles *sorted) {
     Backend *sides[2] = {w->tested, w->reference};
+    Report reports[2];
     for (int side = 0; side < 2; side++) {
-        Report report;
-        TRY(sides[side]->ops->collect(sides[side], &report, &w->error));
-        TRY(particles_download(&sorted[side], sides[side], report.control.count, &w->error));
+        TRY(sides[side]->ops->collect(sides[side], &reports[side], &w->error));
+        TRY(particles_download(&sorted[side], sides[side], reports[side].control.count, &w->error));
     }
+    Outcome outcome = {&w->params, w->report.control, reports[0].control, reports[1].control};
+    controls_compare(w->findings, "sort", &outcome, 0);
     bool same;
     TRY(match_by_id(w->findings, "sort", &sorted[0], &sorted[1], &same, &w->error));
     for (FieldId field = 0; same && field < FIELD_COUNT; field++)

@@ -32,6 +32,8 @@ static Fault faults[] = {
     {"solids stop nothing", "physics/integrate.h", "int wall = wall_count(cx) - 1;",
      "int wall = BOUNDARY.plane_count - 1;", "kleefsman", "spacing=0.1", "kick_drift.velocity",
      true},
+    {"solids feel nothing", "physics/loads.h", "if (!touch.is_near)",
+     "if (!touch.is_near || body > 0)", "kleefsman", "spacing=0.1", "solid_loads.force", false},
     {"there is no lid", "physics/walls.h", "wall < wall_count(cx)", "wall < wall_count(cx) - 1",
      DAM, "density.wall", true},
     {"drains take nothing", "physics/integrate.h", "drain <= BOUNDARY", "drain < BOUNDARY",
@@ -49,10 +51,14 @@ static Fault faults[] = {
      "c.pressure_iterations += 9", DFSPH, "correct_density.pressure_iterations", false},
     {"solves have no cap", "model/control.h", ">= PRESSURE_ITERATION_CAP", ">= 100000", DFSPH,
      "correct_density.capped_solves", false},
+    {"pauses come early", "model/control.h", "c.remaining - 0.5f * c.dt", "c.remaining - c.dt", DAM,
+     "end_step.stepping", false},
     {"a gate is open", "sim/pass.comp", "gate_is_open() && ", "", DAM, "kick_drift.position", true},
 
     {"ids are not ranked", "sim/reorder.comp", "load_slot_ids(slot) < id",
      "slot < load_starts(key) + load_places(i).y", DAM, "sort.order", true},
+    {"lists go stale", "model/skin.h", "4.0f * moved[6]", "moved[6]", DAM, "forces.acceleration",
+     true},
     {"long lists are cut", "sim/neighbours.glsl", "is_listed = run_end <= params.list_rows;",
      "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "density.density", true},
 };
