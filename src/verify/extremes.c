@@ -116,20 +116,25 @@ static spume_status try_clump(Rig *rig, Vec place, double density, spume_error *
 }
 
 /* Two sparse clouds pass through each other, slowly enough for lists to be kept and for long enough
- * to outdate them. Their pairs close in as fast as any bound allows. */
+ * to outdate them. Their pairs close in as fast as any bound allows. The first pair starts just
+ * outside the kernel, with a whole radius of the grid's first cell between them. */
 static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *error) {
     const Settings *settings = &rig->world->settings;
+    Vec along = {0};
+    along.at[axis] = 1;
+    rig_reset(rig, place);
+    for (int side = -1; side <= 1; side += 2) {
+        Vec at = vec_add_scaled(place, along, (0.5 + 0.502 * side) * settings->params.radius);
+        TRY(lay_particle(rig->world, &rig->laid, at, vec(0, 0, 0), error));
+    }
     Ball ball = {.center = place,
                  .radius = (settings->params.dimensions == 3 ? 4 : 8) * settings->params.spacing,
                  .density = 0.45,
                  .scattered = true};
-    rig_reset(rig, place);
     TRY(lay_ball(rig->world, &rig->laid, ball, error));
-    for (uint32_t i = 0; i < rig->laid.count; i++) {
-        Vec velocity = {0};
-        velocity.at[axis] = copysign(0.3 * settings->expected_speed, noise(i));
-        rig->laid.velocity[i] = float4_of(velocity, 0);
-    }
+    for (size_t i = 0; i < rig->laid.count; i++)
+        rig->laid.velocity[i] =
+            float4_of(vec_scale(along, (i % 2 ? -0.3 : 0.3) * settings->expected_speed), 0);
     return rig_play(rig, 16, error);
 }
 

@@ -59,6 +59,7 @@ static Fault faults[] = {
      "slot < load_starts(key) + load_places(i).y", DAM, "sort.order", true},
     {"lists go stale", "model/skin.h", "4.0f * moved[6]", "moved[6]", DAM, "forces.acceleration",
      true},
+    {"cells have no skin", "sim/cells.glsl", " + skin.width", "", DAM, "forces.acceleration", true},
     {"long lists are cut", "sim/neighbours.glsl", "is_listed = run_end <= params.list_rows;",
      "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "density.density", true},
 };
