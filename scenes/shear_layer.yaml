@@ -4,7 +4,7 @@ dimensions: 2
 spacing: 0.005
 duration: 0.5
 gravity: [0, 0]
-tank: {min: [-0.4, -0.1], max: [0.4, 0.1]}
+tank: {min: [-0.4, -0.1], max: [0.4, 0.1], walls: free-slip}
 material: {density: 960, viscosity: 1.0e-3}
 solver: {method: wcsph, artificial_viscosity: 0}
 fluid:

@@ -4,7 +4,7 @@ dimensions: 2
 spacing: 0.02
 duration: 5
 tank: {min: [0, 0], max: [1, 0.7]}
-solver: {method: wcsph, kernel: wendland, support: 3} # the cubic spline makes small waves too stiff
+solver: {method: wcsph}
 fluid:
   - box: {min: [0, 0], max: [0.4, 0.52]}
   - box: {min: [0.4, 0], max: [0.6, 0.5]}

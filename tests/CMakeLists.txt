@@ -2,7 +2,7 @@ pkg_check_modules(CMOCKA REQUIRED IMPORTED_TARGET cmocka)
 
 # spume_test(NAME [LABELS ...] [SOURCES ...] [LIBRARIES ...]) builds NAME.c as a cmocka test.
 # Labels: `quick` also runs under the sanitizers, `gl` needs a GL context, and `long` is left out of
-# the README's test command.
+# the README's test command; of those, CI runs the `thorough` ones.
 function(spume_test name)
   cmake_parse_arguments(PARSE_ARGV 1 TEST "" "" "LABELS;SOURCES;LIBRARIES")
   add_executable(${name} ${name}.c ${TEST_SOURCES})

@@ -4,6 +4,7 @@
 #define STRUCT(name) struct name
 #define FUNCTION
 #define AS_FLOAT(x) float(x)
+#define AS_INT(x) int(x)
 #define Float4 vec4
 #define Int4 ivec4
 #define fminf min
@@ -32,6 +33,7 @@ bool gate_is_open() {
 }
 
 #define Context int
+#define Neighbour uint
 #define real float
 #define real3 vec3
 #define real4 vec4
@@ -65,7 +67,8 @@ bool gate_is_open() {
 #define at_least(a, b) step(b, a)
 #define below(a, b) ((a) < (b))
 #define choose(selected, a, b) ((selected) ? (a) : (b))
-#define choose3 choose
+#define choose3(selected, a, b) ((selected) ? (a) : (b))
+#define both(a, b) ((a) && (b))
 #define any_lane(selected) (selected)
 #define to_whole(value) int(value)
 #define whole_between(value, most) float(clamp(int(value), 0, most))

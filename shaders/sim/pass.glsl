@@ -12,7 +12,7 @@ vec4 own_totals = vec4(0.0);
 #define WRITE_W(name, value) store_w_##name(self_index, value)
 // Slopes are computed again, since a GPU has far more arithmetic than bandwidth.
 #define KEEP_PAIR(pair, j)
-#define KEPT_PAIR(self, j) pair_between(cx, self, load_position(j))
+#define KEPT_SLOPE(j, computed) (computed)
 #define PROFILE(index) boundary.profile[index]
 #define VOLUME(index) load_volumes(uint(index))
 #define TOTALS(x, y, z, w) own_totals = vec4(x, y, z, w)

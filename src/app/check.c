@@ -38,6 +38,7 @@ static void print_settings(const spume_settings *s) {
     report_line("material", "%g kg/m3, %g m2/s%s, %g N/m, %s walls", s->density, s->viscosity,
                 s->implicit_viscosity ? " (implicit)" : "", s->surface_tension, s->walls);
     report_line("solver", "%s on %s, tolerance %g", s->method, s->backend, s->tolerance);
+    report_line("scheme", "%s", s->scheme);
     report_line("kernel", "%s, support %g%s, %s density", s->kernel, s->support,
                 s->adaptive_radius ? " (adaptive)" : "", s->density_method);
     report_line("time step", "%s%.3g ms", s->fixed_step ? "fixed at " : "at most ",

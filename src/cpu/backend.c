@@ -23,7 +23,7 @@ static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *ar
         if (field_exists(field, cpu->base.options))
             arrays[count++] = (Array){(void **)&cpu->field[field], bytes,
                                       carried ? field_bytes(field, cpu->report.control.count) : 0};
-        if (carried && fields[field].width == 1)
+        if (carried && sort_host(field) == field)
             arrays[count++] = (Array){(void **)&cpu->spare[field], bytes, 0};
     }
     size_t blocks = (padded + MAX_POINTS) / BLOCK + 1;

@@ -21,6 +21,7 @@ typedef struct Group {
 } Group;
 
 typedef Group *Context;
+typedef const uint32_t *Neighbour;
 
 #define PARAMS (cx->params)
 #define CONTROL (cx->control)
@@ -39,7 +40,7 @@ typedef Group *Context;
 #define GATHER1(name, j) gather1(FIELD(name), j)
 #define GATHER4(name, j) gather4(FIELD(name), j)
 #define KEEP_PAIR(pair, j) store(kept_slopes(cx, j), (pair).slope)
-#define KEPT_PAIR(self, j) pair_with_slope(self, GATHER4(position, j), load(kept_slopes(cx, j)))
+#define KEPT_SLOPE(j, computed) load(kept_slopes(cx, j))
 #define PROFILE(index) look_up4(BOUNDARY.profile, index)
 #define VOLUME(index) look_up1(cx->cpu->volumes, index)
 #define TOTALS(x, y, z, w) add_totals(cx, x, y, z, w)
@@ -57,6 +58,10 @@ FUNCTION real saturate(real value) {
 
 FUNCTION real absolute(real value) {
     return (real)((whole)value & INT32_MAX);
+}
+
+FUNCTION mask both(mask a, mask b) {
+    return a & b;
 }
 
 FUNCTION real at_least(real a, real b) {

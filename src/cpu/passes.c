@@ -3,16 +3,20 @@
 
 #include "physics/density.h"
 #include "physics/forces.h"
+#include "physics/image_loads.h"
 #include "physics/integrate.h"
 #include "physics/loads.h"
 #include "physics/pressure.h"
+#include "physics/projection.h"
+#include "physics/stress.h"
 #include "physics/tension.h"
 #include "physics/tools.h"
 #include "physics/viscosity.h"
 
 /* The options that are tested inside loops over neighbours. Each pass is compiled once more with
- * them known to be off, so that the default path pays nothing for them. */
-#define INNER_OPTIONS (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION)
+ * them known to be as in its scheme's defaults, so that the default path pays nothing for them. */
+#define INNER_OPTIONS (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION | OPTION_NOZZLES)
+#define USUAL_OPTIONS(gathers) ((gathers)&F(contact) ? OPTION_WENDLAND : 0U)
 
 FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t first, size_t end) {
     cx->first = first;
@@ -30,13 +34,13 @@ FUNCTION BlockTotals block_totals(Context cx) {
     return block;
 }
 
-#define DEFINE_BLOCK(function, name, reads, known_off)                                             \
+#define DEFINE_BLOCK(function, name, reads, known, on)                                             \
     static void function(Cpu *cpu, Worker *worker, size_t first, size_t end) {                     \
         Group group = {.cpu = cpu,                                                                 \
                        .params = cpu->params,                                                      \
                        .control = cpu->report.control,                                             \
                        .pool_size = cpu->pool_size,                                                \
-                       .options = cpu->base.options & ~(known_off)};                               \
+                       .options = (cpu->base.options & ~(known)) | (on)};                          \
         for (size_t at = first; at < end; at += LANES) {                                           \
             enter_group(&group, worker, ((reads)&F(point)) != 0, at, end);                         \
             pass_##name(&group);                                                                   \
@@ -44,9 +48,9 @@ FUNCTION BlockTotals block_totals(Context cx) {
         cpu->blocks[first / BLOCK] = block_totals(&group);                                         \
     }
 
-#define DEFINE_PASS(name, topic, reads, ...)                                                       \
-    DEFINE_BLOCK(name##_plain, name, reads, INNER_OPTIONS)                                         \
-    DEFINE_BLOCK(name##_general, name, reads, 0U)
+#define DEFINE_PASS(name, topic, reads, gathers, ...)                                              \
+    DEFINE_BLOCK(name##_plain, name, reads, INNER_OPTIONS, USUAL_OPTIONS(gathers))                 \
+    DEFINE_BLOCK(name##_general, name, reads, 0U, 0U)
 PASS_TABLE(DEFINE_PASS)
 
 #define PASS_ROW(name, topic, reads, gathers, ...)                                                 \
@@ -54,5 +58,6 @@ PASS_TABLE(DEFINE_PASS)
 static BlockWork *const block_work[PASS_COUNT][2] = {PASS_TABLE(PASS_ROW)};
 
 void VARIANT(cpu_run)(Cpu *cpu, PassId pass, size_t count) {
-    cpu_for_blocks(cpu, count, BLOCK, block_work[pass][(cpu->base.options & INNER_OPTIONS) != 0]);
+    bool is_unusual = (cpu->base.options & INNER_OPTIONS) != USUAL_OPTIONS(passes[pass].gathers);
+    cpu_for_blocks(cpu, count, BLOCK, block_work[pass][is_unusual]);
 }

@@ -64,13 +64,8 @@ FUNCTION uint32_t sorted_index(const Cpu *cpu, uint32_t key, uint32_t id) {
     return index;
 }
 
-/* The records go to the arrays of fields that a sort leaves undefined anyway. */
 static float **destination(Cpu *cpu, FieldId field) {
-    if (field == FIELD_position)
-        return &cpu->field[FIELD_acceleration];
-    if (field == FIELD_imbalance)
-        return &cpu->field[FIELD_spread];
-    return field == FIELD_velocity ? &cpu->field[FIELD_wall] : &cpu->spare[field];
+    return sort_host(field) == field ? &cpu->spare[field] : &cpu->field[sort_host(field)];
 }
 
 FUNCTION void move_field(const float *from, float *to, size_t width, const uint32_t *indices,

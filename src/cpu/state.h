@@ -56,7 +56,7 @@ struct Cpu {
 
     size_t capacity, key_count;
     float *field[FIELD_COUNT];
-    float *spare[FIELD_COUNT]; /* where a sort puts the carried fields of one float */
+    float *spare[FIELD_COUNT]; /* where a sort puts the carried fields that have no host */
     BlockTotals *blocks;
     _Atomic int64_t tally[BODY_SLOTS][6]; /* integers, so that their order does not matter */
 
@@ -85,6 +85,16 @@ void *cpu_grow_scratch(Cpu *cpu, Scratch *scratch, size_t bytes);
 
 static inline void *cpu_scratch(Cpu *cpu, Scratch *scratch, size_t bytes) {
     return bytes <= scratch->bytes ? scratch->data : cpu_grow_scratch(cpu, scratch, bytes);
+}
+
+/* To save memory, a sort moves some fields to the array of one that it leaves undefined anyway. Any
+ * other is its own host, and has a spare array. */
+static inline FieldId sort_host(FieldId field) {
+    if (field == FIELD_position)
+        return FIELD_acceleration;
+    if (field == FIELD_imbalance)
+        return FIELD_spread;
+    return field == FIELD_velocity ? FIELD_wall : field;
 }
 
 static inline size_t cpu_pool_bytes(const Cpu *cpu, size_t entries) {

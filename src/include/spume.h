@@ -196,6 +196,7 @@ typedef struct spume_settings {
     double duration, fps, probe_rate;
     bool write_particles, write_images;
     spume_camera camera;
+    const char *scheme; /* a static string: "accurate" or "fast" */
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */

@@ -28,7 +28,8 @@ STRUCT(Control) {
     float cell; /* the grid's cell size */
 
     int iteration;
-    int effort; /* the fewest iterations that the next pressure solve takes */
+    int effort;      /* the fewest iterations that the next pressure solve takes */
+    float stiffness; /* in the accurate solve, pressure per unit of compression, m2/s2 */
     float residual;
     float momentum, gain, ratio; /* of the Chebyshev recurrence */
 
@@ -44,14 +45,17 @@ FUNCTION bool control_is_due(Control c, float pause) {
     return pause > c.remaining - 0.5f * c.dt;
 }
 
-FUNCTION float step_limit(Control c, Params p) {
-    if (p.fixed_step != 0)
-        return p.max_step;
+/* The longest step that the flow allows, up to `longest`. */
+FUNCTION float stable_step(Control c, Params p, float longest) {
     float speed = p.signal_speed + fmaxf(c.max_speed, c.wall_speed);
-    float limit = p.courant_length / fmaxf(speed, p.courant_length / p.max_step);
+    float limit = p.courant_length / fmaxf(speed, p.courant_length / longest);
     if (c.max_acceleration * limit * limit > p.force_length)
         limit = sqrtf(p.force_length / c.max_acceleration);
     return limit * c.caution;
+}
+
+FUNCTION float step_limit(Control c, Params p) {
+    return p.fixed_step != 0 ? p.max_step : stable_step(c, p, p.max_step);
 }
 
 /* Totals: the squares of the top speed and acceleration, and the sum of compression. */
@@ -71,9 +75,12 @@ FUNCTION Control finish_measure(Control c, Params p, Float4 totals) {
         c.dt = c.remaining;
     else
         c.dt = p.fixed_step != 0 && steps > 2.0f ? limit : c.remaining / steps;
-    /* A caller's exact time can still force a sliver. Correcting the density within it would take
-     * a huge pressure, so it gets its share of a longer step's. */
-    c.solve_dt = c.dt < 0.45f * c.last_solve_dt ? 0.95f * c.last_solve_dt : c.dt;
+    /* Correcting the density within a short step would take a huge pressure, so it gets its share
+     * of a longer step's. The fast scheme does that only for a sliver that a caller has forced. */
+    if (p.solve_step > 0.0f)
+        c.solve_dt = fmaxf(c.dt, stable_step(c, p, p.solve_step));
+    else
+        c.solve_dt = c.dt < 0.45f * c.last_solve_dt ? 0.95f * c.last_solve_dt : c.dt;
     c.unkicked = c.solve_dt - c.dt;
     c.stepping = control_may_step(c) ? 1 : 0;
     return c;
@@ -149,6 +156,42 @@ FUNCTION Control finish_density_iteration(Control c, Params p, Float4 totals) {
     return c;
 }
 
+/* The accurate solve is for a liquid that is very slightly compressible. That bounds the system's
+ * condition number, so the last pressure is a safe first guess, and the iterations that cut the
+ * error of the longest waves to under a third follow from it. At a half, those would ring on. */
+#define ITERATIONS_PER_ROOT 1.2f
+
+/* The condition number, less 1, per unit of stiffness. */
+FUNCTION float solve_hardness(Control c, Params p) {
+    return c.solve_dt * c.solve_dt * p.lattice_diagonal * p.pressure_spectrum;
+}
+
+FUNCTION Control finish_begin_stress(Control c, Params p) {
+    float wanted = ITERATIONS_PER_ROOT * sqrtf(1.0f + c.stiffness * solve_hardness(c, p)) - 0.5f;
+    c.effort = AS_INT(fminf(ceilf(wanted), AS_FLOAT(PRESSURE_ITERATION_CAP)));
+    return finish_begin_pressure(c, p);
+}
+
+/* The stiffness follows the load gently, to keep compression under the tolerance and no further.
+ * Only when that is passed, as in an impact, does it rise within the solve. */
+FUNCTION Control finish_stress_iteration(Control c, Params p, Float4 totals) {
+    c = count_pressure_iteration(c, p, totals);
+    c.pressure_iterations += 1;
+    if (c.iteration < c.effort) {
+        c.solving = 1;
+    } else if (c.solving != 0) {
+        float root_condition = (AS_FLOAT(c.iteration) + 1.0f) / ITERATIONS_PER_ROOT;
+        c.stiffness =
+            fmaxf(c.stiffness, (root_condition * root_condition - 1.0f) / solve_hardness(c, p));
+    } else {
+        float used = fminf(c.residual / p.tolerance, 1.0f);
+        float change = 0.2f * fmaxf(used - 0.8f, 0.0f) - 0.1f * fmaxf(0.6f - used, 0.0f);
+        c.stiffness = fmaxf(c.stiffness * (1.0f + change), p.least_stiffness);
+        c.unkicked = 0.0f;
+    }
+    return c;
+}
+
 FUNCTION Control finish_divergence_iteration(Control c, Params p, Float4 totals) {
     c.divergence_iterations += 1;
     return count_pressure_iteration(c, p, totals);
@@ -184,11 +227,13 @@ FUNCTION Control finish_viscosity_iteration(Control c, Params p) {
 #define FINISH_RADIUS 3
 #define FINISH_DENSITY_ITERATION 4
 #define FINISH_DIVERGENCE_ITERATION 5
-#define FINISH_WITHOUT_TOTALS 6 /* from here on */
-#define FINISH_BEGIN_PRESSURE 6
-#define FINISH_BEGIN_VISCOSITY 7
-#define FINISH_VISCOSITY_ITERATION 8
-#define FINISH_LOADS 9 /* plus the set; the backend stores what the pass has added up */
+#define FINISH_STRESS_ITERATION 6
+#define FINISH_WITHOUT_TOTALS 7 /* from here on */
+#define FINISH_BEGIN_PRESSURE 7
+#define FINISH_BEGIN_STRESS 8
+#define FINISH_BEGIN_VISCOSITY 9
+#define FINISH_VISCOSITY_ITERATION 10
+#define FINISH_LOADS 11 /* plus the set; the backend stores what the pass has added up */
 
 FUNCTION Control control_finish(int finish, Control c, Params p, Float4 totals) {
     switch (finish) {
@@ -202,6 +247,10 @@ FUNCTION Control control_finish(int finish, Control c, Params p, Float4 totals) 
         return finish_density_iteration(c, p, totals);
     case FINISH_DIVERGENCE_ITERATION:
         return finish_divergence_iteration(c, p, totals);
+    case FINISH_STRESS_ITERATION:
+        return finish_stress_iteration(c, p, totals);
+    case FINISH_BEGIN_STRESS:
+        return finish_begin_stress(c, p);
     case FINISH_BEGIN_PRESSURE:
         return finish_begin_pressure(c, p);
     case FINISH_BEGIN_VISCOSITY:

@@ -85,6 +85,11 @@ void lattice_measure(int dimensions, bool wendland, double support, Lattice *lat
                          .neighbours = dimensions == 3 ? 4 * PI / 3 * pow(support, 3)
                                                        : PI * support * support};
 
+    double unit_integral =
+        dimensions == 3 ? (wendland ? 2 * PI / 21 : PI / 8) : (wendland ? PI / 7 : 7 * PI / 40);
+    lattice->integral = stencil.scale * unit_integral * pow(support, dimensions);
+
+    double moment = 0;
     double response[WAVES] = {0}; /* the gradient of a wave along z */
     for (int z = -stencil.extent; z <= stencil.extent; z++)
         for (int site = 0; site < layer_sites(&stencil); site++) {
@@ -95,10 +100,12 @@ void lattice_measure(int dimensions, bool wendland, double support, Lattice *lat
             double derivative = derivative_at(&stencil, r);
             lattice->diagonal += derivative * derivative;
             lattice->laplacian -= 2 * derivative / r;
+            moment -= derivative / r * z * z;
             for (int wave = 0; wave < WAVES; wave++)
                 response[wave] += derivative * z / r * sin(PI * wave / WAVES * z);
         }
     for (int wave = 0; wave < WAVES; wave++)
         lattice->stiffest = fmax(lattice->stiffest, response[wave] * response[wave]);
+    lattice->slope_scale = 1 / moment;
     tabulate_wall(&stencil, lattice);
 }

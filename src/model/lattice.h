@@ -6,6 +6,8 @@
 
 typedef struct Lattice {
     double kernel_scale; /* makes the density of a full lattice exactly 1 */
+    double integral;     /* of the kernel so scaled, which is a little under 1 */
+    double slope_scale;  /* makes its gradient of a linear field exact */
     double neighbours;   /* in a disordered bulk, counting the particle itself */
     double crowding;     /* the soft count of physics/density.h */
     double diagonal;     /* sum of |V grad W|^2 */

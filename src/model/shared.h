@@ -20,6 +20,7 @@ typedef struct Int4 {
     struct name
 #define FUNCTION static inline __attribute__((always_inline))
 #define AS_FLOAT(x) ((float)(x))
+#define AS_INT(x) ((int)(x))
 
 #include "model/control.h"
 #include "model/layout.h"

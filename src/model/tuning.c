@@ -49,7 +49,7 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
 }
 
 spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) {
-    *tuning = (Tuning){.skin = 0.08, .group = 128, .pairs = WATCHDOG_PAIRS};
+    *tuning = (Tuning){.skin = -1, .group = 128, .pairs = WATCHDOG_PAIRS};
     while (text && *text) {
         int length = (int)strcspn(text, ",");
         char item[64];
@@ -72,5 +72,10 @@ spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) 
 /* The long steps of the incompressible solvers cross any skin at once, and radii that adapt change
  * who is a neighbour without any move. */
 double tuning_skin(const Tuning *tuning, unsigned options) {
-    return options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE) ? 0 : tuning->skin;
+    if (options & (OPTION_INCOMPRESSIBLE | OPTION_ADAPTIVE))
+        return 0;
+    if (tuning->skin >= 0)
+        return tuning->skin;
+    /* Each stops short of the lattice's next shell of neighbours. */
+    return options & OPTION_ACCURATE ? 0.06 : 0.08;
 }

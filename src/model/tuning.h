@@ -9,7 +9,7 @@ typedef enum Neighbours { NEIGHBOURS_LIST, NEIGHBOURS_GRID, NEIGHBOURS_TILE } Ne
 typedef struct Tuning {
     int threads;
     bool portable, static_schedule;
-    double skin; /* the widest margin on neighbour lists, as a fraction of the radius */
+    double skin; /* the widest margin on neighbour lists, over the radius; negative by default */
 
     int group; /* invocations per work group */
     bool storage_reads;

@@ -54,6 +54,7 @@ void json_add_settings(cJSON *object, const spume_settings *settings) {
     cJSON_AddNumberToObject(object, "density", settings->density);
     cJSON_AddNumberToObject(object, "viscosity", settings->viscosity);
     cJSON_AddNumberToObject(object, "surface_tension", settings->surface_tension);
+    cJSON_AddStringToObject(object, "scheme", settings->scheme);
     cJSON_AddStringToObject(object, "kernel", settings->kernel);
     cJSON_AddNumberToObject(object, "support", settings->support);
     cJSON_AddStringToObject(object, "density_method", settings->density_method);

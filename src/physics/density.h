@@ -90,6 +90,15 @@ FUNCTION void pass_density_rate(Context cx) {
     WRITE1(next_density, greater(density + CONTROL.dt * rate, splat(0.5f)));
 }
 
+/* Surface tension shifts particles unseen by the continuity equation, so that density is kept near
+ * the summed one. A surface hides up to h |grad c| / 4 of that sum. A particle that strays further
+ * out is left with the lowest pressure, which pulls it back. */
+FUNCTION real bounded_density(Context cx, real density, real sum, real3 gradient) {
+    real hidden = 0.25f * PARAMS.radius * length3(gradient);
+    density = lesser(greater(density, sum - 0.05f), sum + hidden + 0.05f);
+    return greater(density, splat(PARAMS.rest + PARAMS.min_pressure / PARAMS.stiffness));
+}
+
 FUNCTION void pass_state_equation(Context cx) {
     write_state(cx, READ1(next_density));
 }

@@ -18,7 +18,7 @@ FUNCTION void write_acceleration(Context cx, bool with_pressure) {
         if (with_pressure)
             pair = pair_between(cx, self, GATHER4(position, j));
         else
-            pair = KEPT_PAIR(self, j);
+            pair = kept_plain_pair(cx, self, j);
         real4 other = GATHER4(velocity, j);
         real3 relative = sub3(other.xyz, motion.xyz);
         real closing = positive(dot3(relative, pair.offset));

@@ -11,6 +11,18 @@ FUNCTION real4 kicked_velocity(Context cx) {
     return make4(madd3(motion.xyz, READ4(acceleration).xyz, splat(dt)), motion.w);
 }
 
+/* Moves the particles that a nozzle holds along it, and gives the velocity that they are left with;
+ * the others keep `velocity`. */
+FUNCTION real3 leave_nozzle(Context cx, real4 nozzle, real travel, real3 velocity) {
+    mask is_held = below(splat(0.0f), nozzle.w);
+    nozzle.w = positive(nozzle.w - travel);
+    WRITE4(nozzle, nozzle);
+    real3 carried =
+        choose3(below(splat(0.0f), nozzle.w), scale3(nozzle.xyz, carried_pace(nozzle, travel)),
+                add3(nozzle.xyz, READ4(pinch).xyz));
+    return choose3(is_held, carried, velocity);
+}
+
 /* Pressure keeps liquid off the walls; this is for lone and fast particles. Each loses the part of
  * its velocity that would take it past a wall's tangent plane within the step, so nothing tunnels.
  * The tank comes last, and so has the last word. */
@@ -19,7 +31,16 @@ FUNCTION void drift(Context cx, real4 motion) {
     real3 position = self.xyz;
     if (HAS(OPTION_TENSION))
         position = add3(position, particle_shift(cx));
+    if (HAS(OPTION_THICK))
+        position = madd3(position, READ4(shift).xyz, splat(CONTROL.dt));
     real3 velocity = motion.xyz;
+    real4 nozzle = make4(zero3(), splat(0.0f));
+    if (HAS(OPTION_NOZZLES))
+        nozzle = READ4(nozzle);
+    real travel = length3(nozzle.xyz) * (CONTROL.dt / PARAMS.spacing);
+    if (HAS(OPTION_NOZZLES))
+        velocity = choose3(below(splat(0.0f), nozzle.w),
+                           scale3(nozzle.xyz, carried_pace(nozzle, travel)), velocity);
     for (int wall = wall_count(cx) - 1; wall >= 0; wall--) {
         real reach = PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);
         Surface surface = wall_surface(cx, wall, position, reach);
@@ -34,6 +55,8 @@ FUNCTION void drift(Context cx, real4 motion) {
         }
     }
     position = madd3(position, velocity, splat(CONTROL.dt));
+    if (HAS(OPTION_NOZZLES))
+        velocity = leave_nozzle(cx, nozzle, travel, velocity);
     WRITE4(position, make4(position, self.w));
     WRITE4(velocity, make4(velocity, motion.w));
     MOVED_BY(sub3(position, self.xyz));

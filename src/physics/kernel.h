@@ -10,13 +10,14 @@ STRUCT(Pair) {
 };
 
 /* `scale` is V times the normalisation. */
-FUNCTION Pair kernel_pair(Context cx, real3 offset, real inverse_radius, real scale) {
+FUNCTION Pair kernel_pair(Context cx, real3 offset, real distance2, real inverse_radius,
+                          real scale) {
     Pair pair;
     pair.offset = offset;
-    pair.distance2 = dot3(offset, offset);
+    pair.distance2 = distance2;
     real q = root(pair.distance2) * inverse_radius;
     real outer = positive(1.0f - q);
-    real curvature = scale * inverse_radius * inverse_radius;
+    real curvature = PARAMS.slope_scale * scale * inverse_radius * inverse_radius;
     if (HAS(OPTION_WENDLAND)) { /* C2: (1 - q)^4 (1 + 4 q) */
         real cube = outer * outer * outer;
         pair.weight = scale * cube * outer * (1.0f + 4.0f * q);
@@ -30,6 +31,23 @@ FUNCTION Pair kernel_pair(Context cx, real3 offset, real inverse_radius, real sc
     return pair;
 }
 
+FUNCTION Pair base_pair(Context cx, real3 offset, real distance2) {
+    return kernel_pair(cx, offset, distance2, splat(1.0f / PARAMS.radius),
+                       splat(PARAMS.kernel_scale));
+}
+
+/* Where radii adapt, a pair uses the smaller one. That is symmetric, so momentum is conserved. */
+FUNCTION Pair pair_between(Context cx, real4 self, real4 other) {
+    real3 offset = sub3(self.xyz, other.xyz);
+    if (!HAS(OPTION_ADAPTIVE))
+        return base_pair(cx, offset, dot3(offset, offset));
+    real inverse_radius = 1.0f / lesser(self.w, other.w);
+    real shrink = PARAMS.radius * inverse_radius;
+    real scale = PARAMS.kernel_scale * shrink * shrink;
+    return kernel_pair(cx, offset, dot3(offset, offset), inverse_radius,
+                       PARAMS.dimensions == 3 ? scale * shrink : scale);
+}
+
 /* From a slope that was kept; it has no weight. */
 FUNCTION Pair pair_with_slope(real4 self, real4 other, real slope) {
     Pair pair;
@@ -40,19 +58,10 @@ FUNCTION Pair pair_with_slope(real4 self, real4 other, real slope) {
     return pair;
 }
 
-FUNCTION Pair base_pair(Context cx, real3 offset) {
-    return kernel_pair(cx, offset, splat(1.0f / PARAMS.radius), splat(PARAMS.kernel_scale));
-}
-
-/* Where radii adapt, a pair uses the smaller one. That is symmetric, so momentum is conserved. */
-FUNCTION Pair pair_between(Context cx, real4 self, real4 other) {
-    real3 offset = sub3(self.xyz, other.xyz);
-    if (!HAS(OPTION_ADAPTIVE))
-        return base_pair(cx, offset);
-    real inverse_radius = 1.0f / lesser(self.w, other.w);
-    real shrink = PARAMS.radius * inverse_radius;
-    real scale = PARAMS.kernel_scale * shrink * shrink;
-    return kernel_pair(cx, offset, inverse_radius, PARAMS.dimensions == 3 ? scale * shrink : scale);
+/* For the fast scheme, in which every neighbour counts in full. */
+FUNCTION Pair kept_plain_pair(Context cx, real4 self, Neighbour j) {
+    real4 other = GATHER4(position, j);
+    return pair_with_slope(self, other, KEPT_SLOPE(j, pair_between(cx, self, other).slope));
 }
 
 #endif

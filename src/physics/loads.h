@@ -4,6 +4,10 @@
 
 #include "physics/walls.h"
 
+FUNCTION void add_load_at(Context cx, int body, real3 position, real3 force) {
+    ADD_LOAD(body, force, cross3(sub3(position, splat3(COLLIDER(body).pivot)), force));
+}
+
 /* `stress` is the multiple of the walls' gradient that pushes the particle. */
 FUNCTION void add_loads(Context cx, real stress, bool with_friction, bool free_only) {
     real4 term = READ4(wall);
@@ -22,7 +26,7 @@ FUNCTION void add_loads(Context cx, real stress, bool with_friction, bool free_o
             real3 slip = sub3(READ4(velocity).xyz, body_velocity(cx, body, position));
             force = sub3(force, touch_friction(cx, touch, 1.0f - term.w, slip));
         }
-        ADD_LOAD(body, force, cross3(sub3(position, splat3(COLLIDER(body).pivot)), force));
+        add_load_at(cx, body, position, force);
     }
 }
 

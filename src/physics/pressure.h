@@ -4,6 +4,7 @@
 #define SPUME_PHYSICS_PRESSURE_H
 
 #include "physics/kernel.h"
+#include "physics/nozzle.h"
 #include "physics/walls.h"
 
 /* A solve that stops at its tolerance leaves the longest waves unconverged, and the last pressure
@@ -24,7 +25,7 @@ FUNCTION real4 velocity_under_guess(Context cx, float dt) {
     real guess = READ1(guess);
     real3 sum = scale3(READ4(wall).xyz, -guess);
     FOR_NEIGHBOURS (j) {
-        Pair pair = KEPT_PAIR(self, j);
+        Pair pair = kept_plain_pair(cx, self, j);
         sum = madd3(sum, pair.offset, (guess + GATHER1(guess, j)) * pair.slope);
     }
     return make4(madd3(READ4(velocity).xyz, sum, splat(dt)), splat(0.0f));
@@ -46,6 +47,17 @@ FUNCTION void pass_apply_divergence(Context cx) {
     WRITE1(pressure, READ1(pressure) + READ1(guess));
 }
 
+/* The acceleration of a point of a body, under the guessed pressure. */
+FUNCTION real3 body_response(Context cx, int body, real3 position) {
+    real3 torque = splat3(LOADS.torque[LOAD_PRESSURE * BODY_SLOTS + body]);
+    real3 turn = make3(dot3(splat3(COLLIDER(body).turn_x), torque),
+                       dot3(splat3(COLLIDER(body).turn_y), torque),
+                       dot3(splat3(COLLIDER(body).turn_z), torque));
+    return madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
+                 splat3(LOADS.force[LOAD_PRESSURE * BODY_SLOTS + body]),
+                 splat(COLLIDER(body).velocity.w));
+}
+
 /* Free bodies are part of the solve: each moves as the guessed pressure on it would make it. */
 FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, real4 term) {
     real rate = wall_density_rate(cx, position, velocity, term);
@@ -53,29 +65,27 @@ FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, re
         if (COLLIDER(body).velocity.w == 0.0f)
             continue;
         Touch touch = wall_touch(cx, BOUNDARY.plane_count + body - 1, position);
-        if (touch.is_near) {
-            real3 torque = splat3(LOADS.torque[LOAD_PRESSURE * BODY_SLOTS + body]);
-            real3 turn = make3(dot3(splat3(COLLIDER(body).turn_x), torque),
-                               dot3(splat3(COLLIDER(body).turn_y), torque),
-                               dot3(splat3(COLLIDER(body).turn_z), torque));
-            real3 acceleration = madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
-                                       splat3(LOADS.force[LOAD_PRESSURE * BODY_SLOTS + body]),
-                                       splat(COLLIDER(body).velocity.w));
-            rate -= CONTROL.solve_dt * (1.0f - term.w) * dot3(touch.share, acceleration);
-        }
+        if (touch.is_near)
+            rate -= CONTROL.solve_dt * (1.0f - term.w) *
+                    dot3(touch.share, body_response(cx, body, position));
     }
     return rate;
 }
 
-/* Pressure stays positive, since a liquid's surface must not pull. */
+/* Pressure has a floor, since a liquid's surface must not pull. What a nozzle holds cannot give
+ * way, so the solve does not wait for it. */
 FUNCTION void correct_guess(Context cx, real predicted_density) {
     real compression = predicted_density - 1.0f;
     real guess = READ1(guess);
-    real jacobi = compression / (CONTROL.solve_dt * CONTROL.solve_dt * READ1(diagonal));
-    real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi, -guess);
+    float compliance = HAS(OPTION_ACCURATE) ? 1.0f / CONTROL.stiffness : 0.0f;
+    real jacobi = (compression - compliance * guess) /
+                  (CONTROL.solve_dt * CONTROL.solve_dt * READ1(diagonal) +
+                   compliance / PARAMS.pressure_spectrum);
+    real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi,
+                          PARAMS.min_pressure - guess);
     WRITE1(guess, guess + change);
     WRITE1(guess_step, change);
-    TOTALS(splat(0.0f), splat(0.0f), positive(compression), splat(0.0f));
+    TOTALS(splat(0.0f), splat(0.0f), freedom(cx) * positive(compression), splat(0.0f));
 }
 
 /* What the step adds to the density, to first order. */
@@ -84,7 +94,7 @@ FUNCTION real density_change(Context cx) {
     real3 velocity = READ4(predicted).xyz;
     real rate = splat(0.0f);
     FOR_NEIGHBOURS (j) {
-        Pair pair = KEPT_PAIR(self, j);
+        Pair pair = kept_plain_pair(cx, self, j);
         rate += pair.slope * dot3(sub3(GATHER4(predicted, j).xyz, velocity), pair.offset);
     }
     return CONTROL.solve_dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
@@ -110,7 +120,7 @@ FUNCTION void pass_correct_predicted(Context cx) {
     FOR_NEIGHBOURS (j) {
         real4 other = GATHER4(position, j);
         real3 relative = sub3(GATHER4(predicted, j).xyz, velocity);
-        Pair now = KEPT_PAIR(self, j);
+        Pair now = kept_plain_pair(cx, self, j);
         real summed =
             splat(reach) / greater(splat(reach / CONTROL.solve_dt), root(dot3(relative, relative)));
         real3 offset = madd3(sub3(other.xyz, self.xyz), relative, summed);

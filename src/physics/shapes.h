@@ -8,12 +8,14 @@
 STRUCT(Surface) {
     real distance; /* positive on the liquid's side */
     real3 normal;
+    real steepness; /* the length of the distance's gradient: under 1 in a rounded crease */
 };
 
 FUNCTION Surface surface_along(real distance, real3 direction) {
     Surface surface;
     surface.distance = distance;
     surface.normal = scale3(direction, 1.0f / greater(length3(direction), splat(1e-15f)));
+    surface.steepness = splat(1.0f);
     return surface;
 }
 
@@ -73,8 +75,53 @@ FUNCTION Surface mesh_surface(Context cx, int index, real3 point) {
     return surface_along(layer[0].w + t.z * gradient.z, gradient);
 }
 
+/* One of the three nodes that a quadratic B-spline takes along an axis. */
+STRUCT(Tap) {
+    whole node;
+    real weight, slope;
+};
+
+FUNCTION Tap spline_tap(real node, int size, int k) {
+    real middle = whole_between(node + 0.5f, size - 1);
+    real t = saturate(node + 0.5f - middle);
+    Tap tap;
+    tap.node = to_whole(whole_between(middle + AS_FLOAT(k - 1), size - 1));
+    tap.slope = k == 0 ? t - 1.0f : k == 1 ? 1.0f - 2.0f * t : t;
+    tap.weight = k == 1 ? 0.5f + t * (1.0f - t) : 0.5f * tap.slope * tap.slope;
+    return tap;
+}
+
+/* The same field through a spline, which leaves flat faces as they are and rounds creases. */
+FUNCTION Surface rounded_mesh_surface(Context cx, int index, real3 point) {
+    Int4 size = COLLIDER(index).grid_size;
+    Float4 origin = COLLIDER(index).grid_origin;
+    real3 node = scale3(sub3(point, splat3(origin)), splat(origin.w));
+    real distance = splat(0.0f);
+    real3 gradient = zero3();
+    for (int row = 0; row < 9; row++) {
+        Tap y = spline_tap(node.y, size.y, row % 3);
+        Tap z = spline_tap(node.z, size.z, row / 3);
+        real value = splat(0.0f);
+        real rise = splat(0.0f);
+        for (int k = 0; k < 3; k++) {
+            Tap x = spline_tap(node.x, size.x, k);
+            real at = VOLUME(x.node + size.x * (y.node + size.y * z.node) + size.w);
+            value += x.weight * at;
+            rise += x.slope * at;
+        }
+        distance += y.weight * z.weight * value;
+        gradient = add3(gradient, make3(y.weight * z.weight * rise, y.slope * z.weight * value,
+                                        y.weight * z.slope * value));
+    }
+    if (PARAMS.dimensions == 2)
+        gradient.y = splat(0.0f);
+    Surface surface = surface_along(distance, gradient);
+    surface.steepness = origin.w * length3(gradient);
+    return surface;
+}
+
 /* Points more than `reach` from the bounds may be called far away. */
-FUNCTION Surface collider_surface(Context cx, int index, real3 position, real reach) {
+FUNCTION Surface shape_surface(Context cx, int index, real3 position, real reach, bool rounded) {
     real3 axis_x = splat3(COLLIDER(index).axis_x);
     real3 axis_y = splat3(COLLIDER(index).axis_y);
     real3 axis_z = splat3(COLLIDER(index).axis_z);
@@ -88,6 +135,7 @@ FUNCTION Surface collider_surface(Context cx, int index, real3 position, real re
     Surface surface;
     surface.distance = splat(FAR_AWAY);
     surface.normal = zero3();
+    surface.steepness = splat(0.0f);
     if (!any_lane(is_near))
         return surface;
     int kind = COLLIDER(index).kind.x;
@@ -97,12 +145,18 @@ FUNCTION Surface collider_surface(Context cx, int index, real3 position, real re
         surface = surface_along(length3(point) - COLLIDER(index).axis_x.w, point);
     else if (kind == COLLIDER_CYLINDER)
         surface = cylinder_surface(point, COLLIDER(index).axis_x.w, beyond.z);
+    else if (rounded)
+        surface = rounded_mesh_surface(cx, index, point);
     else
         surface = mesh_surface(cx, index, point);
     real3 normal = surface.normal;
     surface.normal = madd3(madd3(scale3(axis_x, normal.x), axis_y, normal.y), axis_z, normal.z);
     surface.distance = choose(is_near, surface.distance, splat(FAR_AWAY));
     return surface;
+}
+
+FUNCTION Surface collider_surface(Context cx, int index, real3 position, real reach) {
+    return shape_surface(cx, index, position, reach, false);
 }
 
 FUNCTION int wall_count(Context cx) {
@@ -114,12 +168,17 @@ FUNCTION int wall_body(Context cx, int wall) {
     return wall < BOUNDARY.plane_count ? 0 : wall - BOUNDARY.plane_count + 1;
 }
 
+FUNCTION real plane_distance(Context cx, int plane, real3 position) {
+    return dot3(splat3(BOUNDARY.planes[plane]), position) + BOUNDARY.planes[plane].w;
+}
+
 FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach) {
     if (wall >= BOUNDARY.plane_count)
         return collider_surface(cx, wall_body(cx, wall), position, reach);
     Surface surface;
     surface.normal = splat3(BOUNDARY.planes[wall]);
-    surface.distance = dot3(surface.normal, position) + BOUNDARY.planes[wall].w;
+    surface.distance = plane_distance(cx, wall, position);
+    surface.steepness = splat(1.0f);
     return surface;
 }
 

@@ -4,25 +4,17 @@
 #ifndef SPUME_PHYSICS_TENSION_H
 #define SPUME_PHYSICS_TENSION_H
 
-#include "physics/kernel.h"
-
-/* The continuity equation does not see shifting, so its density is kept near the summed one. A
- * surface hides up to h |grad c| / 4 of that sum. A particle that strays further out is left with
- * the lowest pressure, which pulls it back. */
-FUNCTION real anchored_density(Context cx, real density, real sum, real3 gradient) {
-    real hidden = 0.25f * PARAMS.radius * length3(gradient);
-    density = lesser(greater(density, sum - 0.05f), sum + hidden + 0.05f);
-    return greater(density, splat(PARAMS.rest + PARAMS.min_pressure / PARAMS.stiffness));
-}
+#include "physics/density.h"
+#include "physics/pairs.h"
 
 /* The colour is the share of the space outside the walls that liquid fills. Half of a wall's
  * gradient comes from the motion of the particle's image, and is no part of the field's. */
 FUNCTION void pass_colour(Context cx) {
-    real4 self = READ4(position);
+    Self self = read_self(cx);
     real fill = splat(0.0f);
     real3 gradient = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = neighbour_pair(cx, self, j);
         fill += pair.weight;
         gradient = madd3(gradient, pair.offset, -pair.slope);
     }
@@ -31,7 +23,8 @@ FUNCTION void pass_colour(Context cx) {
     real colour = fill * widening;
     gradient = scale3(madd3(gradient, walls.xyz, 0.5f * colour), widening);
     WRITE4(colour, make4(gradient, colour));
-    WRITE1(next_density, anchored_density(cx, READ1(next_density), fill + walls.w, gradient));
+    if (!HAS(OPTION_ACCURATE))
+        WRITE1(next_density, bounded_density(cx, READ1(next_density), fill + walls.w, gradient));
 }
 
 FUNCTION real3 unit_or_zero(real3 value) {
@@ -41,13 +34,13 @@ FUNCTION real3 unit_or_zero(real3 value) {
 /* The inward normal is the smoothed gradient's direction. Its length fades to 0 where h |grad c| is
  * too small to tell from disorder; at a surface that is over 1. */
 FUNCTION void pass_surface_normal(Context cx) {
-    real4 self = READ4(position);
+    Self self = read_self(cx);
     real3 imbalance = READ4(imbalance).xyz;
-    real fill = splat(0.0f);
+    real fill = splat(HAS(OPTION_NOZZLES) ? 1e-6f : 0.0f); /* it may have no volume yet */
     real3 sum = zero3();
     real3 inflow = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = neighbour_pair(cx, self, j);
         fill += pair.weight;
         sum = madd3(sum, GATHER4(colour, j).xyz, pair.weight);
         inflow = madd3(inflow, sub3(GATHER4(imbalance, j).xyz, imbalance), pair.weight);
@@ -80,14 +73,14 @@ FUNCTION real3 surface_pull(real4 normal, real3 offset) {
  * does, but is rough. Their difference is added too, after it has spread for some hundred steps,
  * in which the roughness cancels and the sum is kept. */
 FUNCTION void pass_tension(Context cx) {
-    real4 self = READ4(position);
+    Self self = read_self(cx);
     real4 normal = READ4(normal);
     real3 inward = unit_or_zero(normal.xyz);
     real turn = splat(0.0f);
     real extent = splat(0.002f); /* a surface has about 0.7 for each of its dimensions */
     real3 divergence = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = neighbour_pair(cx, self, j);
         real4 other = GATHER4(normal, j);
         real3 along = madd3(pair.offset, inward, -dot3(inward, pair.offset));
         turn += pair.slope * positive(dot3(other.xyz, inward)) * dot3(other.xyz, along);
@@ -115,7 +108,8 @@ FUNCTION void pass_tension(Context cx) {
     real pace = splat(CONTROL.dt / (300.0f * PARAMS.max_step));
     imbalance = madd3(imbalance, sub3(sub3(divergence, force), imbalance), pace);
     WRITE4(imbalance, make4(imbalance, splat(0.0f)));
-    WRITE4(acceleration, make4(add3(READ4(acceleration).xyz, add3(force, imbalance)), splat(0.0f)));
+    real3 acceleration = madd3(READ4(acceleration).xyz, add3(force, imbalance), freedom(cx));
+    WRITE4(acceleration, make4(acceleration, splat(0.0f)));
 }
 
 /* Particles diffuse away from crowding, but not through the surface (Lind et al. 2012). */
@@ -123,7 +117,7 @@ FUNCTION real3 particle_shift(Context cx) {
     real3 gradient = READ4(colour).xyz;
     real3 normal = READ4(normal).xyz;
     real3 along = madd3(gradient, normal, -dot3(normal, gradient));
-    return scale3(along, splat(-PARAMS.shifting * CONTROL.dt));
+    return scale3(along, -PARAMS.shifting * CONTROL.dt * freedom(cx));
 }
 
 #endif

@@ -3,6 +3,7 @@
 #define SPUME_PHYSICS_TOOLS_H
 
 #include "physics/kernel.h"
+#include "physics/nozzle.h"
 #include "physics/walls.h"
 
 /* brush_a: the centre, and 1 / radius^2. brush_b: the velocity, and the strength. */
@@ -35,7 +36,10 @@ FUNCTION void pass_sample(Context cx) {
     real fill = splat(0.0f);
     real nearest2 = splat(PARAMS.spacing * PARAMS.spacing);
     FOR_NEIGHBOURS (j) {
-        Pair pair = base_pair(cx, sub3(point, GATHER4(position, j).xyz));
+        real3 offset = sub3(point, GATHER4(position, j).xyz);
+        Pair pair = base_pair(cx, offset, dot3(offset, offset));
+        if (HAS(OPTION_NOZZLES))
+            pair.weight *= volume_share(GATHER4(nozzle, j));
         offsets = madd3(offsets, pair.offset, pair.weight);
         pressure += pair.weight * GATHER1(pressure, j);
         fill += pair.weight;

@@ -3,25 +3,27 @@
 #ifndef SPUME_PHYSICS_VISCOSITY_H
 #define SPUME_PHYSICS_VISCOSITY_H
 
-#include "physics/kernel.h"
-#include "physics/walls.h"
+#include "physics/stress.h"
 
 /* Viscosity must see gravity already balanced by pressure, or the walls' friction would carry the
  * liquid's weight. Where pressure is solved for later, the last step's stands in. */
 FUNCTION void pass_begin_viscosity(Context cx) {
-    real4 self = READ4(position);
+    Self self = read_self(cx);
     real3 velocity = READ4(velocity).xyz;
-    if (HAS(OPTION_INCOMPRESSIBLE)) {
+    if (HAS(OPTION_ACCURATE_SOLVE)) {
+        velocity =
+            madd3(velocity, stress_acceleration(cx, self, true, false), CONTROL.dt * freedom(cx));
+    } else if (HAS(OPTION_INCOMPRESSIBLE)) {
         real pressure = READ1(pressure);
         real3 sum = scale3(READ4(wall).xyz, -pressure);
         FOR_NEIGHBOURS (j) {
-            Pair pair = KEPT_PAIR(self, j);
+            Pair pair = kept_pair(cx, self, j);
             sum = madd3(sum, pair.offset, (pressure + GATHER1(pressure, j)) * pair.slope);
         }
         velocity = madd3(velocity, sum, splat(CONTROL.dt));
     } else {
         FOR_NEIGHBOURS (j) {
-            KEEP_PAIR(pair_between(cx, self, GATHER4(position, j)), j);
+            KEEP_PAIR(neighbour_pair(cx, self, j), j);
         }
     }
     WRITE4(predicted, make4(velocity, splat(0.0f)));
@@ -30,18 +32,18 @@ FUNCTION void pass_begin_viscosity(Context cx) {
 }
 
 FUNCTION void pass_viscous_residual(Context cx) {
-    real4 self = READ4(position);
+    Self self = read_self(cx);
     real3 velocity = READ4(predicted).xyz;
     real3 sum = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = KEPT_PAIR(self, j);
+        Pair pair = kept_pair(cx, self, j);
         sum = madd3(sum, sub3(GATHER4(predicted, j).xyz, velocity), pair.slope);
     }
-    real3 acceleration = madd3(wall_friction(cx, self.xyz, velocity, READ4(wall)), sum,
+    real3 acceleration = madd3(wall_friction(cx, self.position.xyz, velocity, READ4(wall)), sum,
                                splat(2.0f * PARAMS.viscosity));
     real3 residual = sub3(scale3(acceleration, splat(CONTROL.dt)), READ4(viscous_sum).xyz);
     real3 kept = scale3(READ4(viscous_step).xyz, splat(CONTROL.momentum));
-    WRITE4(viscous_step, make4(madd3(kept, residual, splat(CONTROL.gain)), splat(0.0f)));
+    WRITE4(viscous_step, make4(madd3(kept, residual, CONTROL.gain * freedom(cx)), splat(0.0f)));
 }
 
 FUNCTION void pass_viscous_update(Context cx) {

@@ -81,7 +81,11 @@ FUNCTION real3 wall_friction(Context cx, real3 position, real3 velocity, real4 t
     for (int wall = 0; wall < wall_count(cx); wall++) {
         Touch touch = wall_touch(cx, wall, position);
         if (touch.is_near) {
-            real3 slip = sub3(velocity, body_velocity(cx, wall_body(cx, wall), position));
+            int body = wall_body(cx, wall);
+            real3 slip = sub3(velocity, body_velocity(cx, body, position));
+            /* A free body has had its weight for this step, and not yet its buoyancy. */
+            if (HAS(OPTION_ACCURATE_SOLVE))
+                slip = madd3(slip, splat3(COLLIDER(body).acceleration), splat(CONTROL.dt));
             friction = add3(friction, touch_friction(cx, touch, 1.0f - term.w, slip));
         }
     }

@@ -10,13 +10,11 @@ static double mean(const Decision *d) {
     return d->control.count ? d->totals[2] / d->control.count : 0;
 }
 
-static double longest_step(const Decision *d, double speed, double acceleration) {
+static double allowed_step(const Decision *d, double speed, double acceleration, double longest) {
     const Params *p = d->params;
-    if (p->fixed_step)
-        return p->max_step;
     double courant = p->courant_length / (p->signal_speed + fmax(speed, d->control.wall_speed));
     double force = sqrt(p->force_length / acceleration);
-    return d->control.caution * fmin(p->max_step, fmin(courant, force));
+    return d->control.caution * fmin(longest, fmin(courant, force));
 }
 
 /* The time that remains is cut into equal steps, which may pass the limit by a hundredth of a step
@@ -34,7 +32,8 @@ static void measure(Decision *d) {
     Control *c = &d->control;
     double speed = sqrt(d->totals[0]);
     double acceleration = sqrt(d->totals[1]);
-    double limit = longest_step(d, speed, acceleration);
+    const Params *p = d->params;
+    double limit = p->fixed_step ? p->max_step : allowed_step(d, speed, acceleration, p->max_step);
     bool is_sound =
         excess(d, speed, d->params->speed_limit) < 0 && excess(d, limit, d->params->min_step) >= 0;
     c->max_speed = (float)speed;
@@ -47,8 +46,11 @@ static void measure(Decision *d) {
 
     c->dt = (float)next_step(d, limit);
     bool is_sliver = excess(d, c->dt, 0.45 * c->last_solve_dt) < 0;
-    c->solve_dt = is_sliver ? (float)(0.95 * c->last_solve_dt) : c->dt;
-    c->unkicked = is_sliver ? (float)(0.95 * c->last_solve_dt - c->dt) : 0;
+    double horizon = is_sliver ? 0.95 * c->last_solve_dt : c->dt;
+    if (p->solve_step > 0)
+        horizon = fmax(c->dt, allowed_step(d, speed, acceleration, p->solve_step));
+    c->solve_dt = (float)horizon;
+    c->unkicked = (float)(horizon - c->dt);
 
     bool is_over = c->steps_left <= 0 || c->remaining <= 0 ||
                    excess(d, c->remaining, (double)c->stop + c->dt) < 0;
@@ -120,6 +122,39 @@ static void end_density_iteration(Decision *d) {
         c->effort = (int)fmax(2, ceil(c->iteration * 15.0 / 16) - 1);
 }
 
+/* A bound on the eigenvalues of the pressure's own system, to which compliance adds. */
+static double largest_eigenvalue(const Decision *d) {
+    return pow(d->control.solve_dt, 2) * d->params->lattice_diagonal * d->params->pressure_spectrum;
+}
+
+/* k iterations leave sin(y) / y of the longest waves' error, where y = (2k + 1) / sqrt(condition).
+ * The fewest with y at 2.4 or more are taken. */
+static void begin_stress(Decision *d) {
+    double condition = 1 + d->control.stiffness * largest_eigenvalue(d);
+    double needed = fmin((2.4 * sqrt(condition) - 1) / 2, PRESSURE_ITERATION_CAP - 0.5);
+    d->control.effort = (int)round(needed) + (excess(d, needed, round(needed)) > 0);
+    begin_pressure(d);
+}
+
+static void end_stress_iteration(Decision *d) {
+    Control *c = &d->control;
+    c->pressure_iterations++;
+    judge_pressure_iteration(d);
+    if (c->iteration < c->effort) {
+        c->solving = 1;
+        return;
+    }
+    if (c->solving) {
+        double condition = pow((c->iteration + 1) / 1.2, 2);
+        c->stiffness = (float)fmax(c->stiffness, (condition - 1) / largest_eigenvalue(d));
+        return;
+    }
+    double used = fmin(mean(d) / d->params->tolerance, 1);
+    double factor = used > 0.8 ? 0.84 + used / 5 : fmin(0.94 + used / 10, 1);
+    c->stiffness = (float)fmax(factor * c->stiffness, d->params->least_stiffness);
+    c->unkicked = 0;
+}
+
 static void end_divergence_iteration(Decision *d) {
     d->control.divergence_iterations++;
     judge_pressure_iteration(d);
@@ -166,6 +201,8 @@ void decide(Decision *decision, int finish) {
         [FINISH_RADIUS] = size_cells,
         [FINISH_DENSITY_ITERATION] = end_density_iteration,
         [FINISH_DIVERGENCE_ITERATION] = end_divergence_iteration,
+        [FINISH_STRESS_ITERATION] = end_stress_iteration,
+        [FINISH_BEGIN_STRESS] = begin_stress,
         [FINISH_BEGIN_PRESSURE] = begin_pressure,
         [FINISH_BEGIN_VISCOSITY] = begin_viscosity,
         [FINISH_VISCOSITY_ITERATION] = end_viscosity_iteration};

@@ -1,19 +1,21 @@
 #include "reference/kernel.h"
 #include "reference/walls.h"
 
+double crowding_around(const Reference *r, size_t i) {
+    double count = 1;
+    EACH_NEIGHBOUR(j, i)
+    count += clamp(2.5 * (1 - pow(vec_length(pair_offset(r, i, j)) / r->params.radius, 2)), 0, 1);
+    return count / r->params.lattice_crowding;
+}
+
 static void sum_density(Reference *r, size_t i) {
     double walls = update_wall_field(r, i);
     double density = walls + kernel(r, 0, FOURTH(position, i));
-    double crowding = 1;
-    EACH_NEIGHBOUR(j, i) {
-        double distance = vec_length(pair_offset(r, i, j));
-        double q = distance / r->params.radius;
-        density += kernel(r, distance, pair_radius(r, i, j));
-        crowding += fmin(fmax(2.5 * (1 - q * q), 0), 1);
-    }
+    EACH_NEIGHBOUR(j, i)
+    density += pair_weight(r, i, j);
     SCALAR(density, i) = density;
     if (uses(r, OPTION_ADAPTIVE))
-        SCALAR(crowding, i) = crowding / r->params.lattice_crowding;
+        SCALAR(crowding, i) = crowding_around(r, i);
 }
 
 static void apply_state_equation(Reference *r, size_t i) {

@@ -18,8 +18,13 @@ Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
         return sum;
     Contacts contacts;
     find_contacts(r, VECTOR(position, i), &contacts);
-    for (int k = 0; k < contacts.count; k++)
-        sum = vec_add(sum, contact_friction(r, &contacts.each[k], VECTOR(position, i), velocity));
+    /* Where pressure is solved for, a free body counts with its velocity from before the step. */
+    double since = uses(r, OPTION_ACCURATE_SOLVE) ? r->report.control.dt : 0;
+    for (int k = 0; k < contacts.count; k++) {
+        const Contact *contact = &contacts.each[k];
+        Vec seen = vec_add_scaled(velocity, widen(contact->body->acceleration), since);
+        sum = vec_add(sum, contact_friction(r, contact, VECTOR(position, i), seen));
+    }
     return sum;
 }
 

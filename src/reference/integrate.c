@@ -6,12 +6,39 @@ void reference_kick(Reference *r, size_t i) {
     SET_VECTOR(velocity, i, vec_add_scaled(VECTOR(velocity, i), VECTOR(acceleration, i), dt));
 }
 
+double grown_share(const Reference *r, size_t i) {
+    return uses(r, OPTION_NOZZLES) ? clamp(NOZZLE_LENGTH - FOURTH(nozzle, i), 0, 1) : 1;
+}
+
+bool is_held(const Reference *r, size_t i) {
+    return uses(r, OPTION_NOZZLES) && FOURTH(nozzle, i) > 0;
+}
+
+/* How far a particle's centre is from its nozzle after that travel, both in spacings. */
+static double extruded(double travel) {
+    return travel < 1 ? fmax(travel, 0) / 2 : travel - 0.5;
+}
+
+static double step_travel(const Reference *r, size_t i) {
+    return vec_length(VECTOR(nozzle, i)) * r->report.control.dt / r->params.spacing;
+}
+
+/* Its mean over the coming step. */
+static Vec carried_velocity(const Reference *r, size_t i) {
+    double travel = NOZZLE_LENGTH - FOURTH(nozzle, i);
+    double step = step_travel(r, i);
+    return vec_scale(VECTOR(nozzle, i),
+                     step > 0 ? (extruded(travel + step) - extruded(travel)) / step : 1);
+}
+
 void reference_drift(Reference *r, size_t i) {
     double dt = r->report.control.dt;
     Vec position = VECTOR(position, i);
     if (uses(r, OPTION_TENSION))
         position = vec_add(position, particle_shift(r, i));
-    Vec velocity = VECTOR(velocity, i);
+    if (uses(r, OPTION_THICK))
+        position = vec_add_scaled(position, VECTOR(shift, i), dt);
+    Vec velocity = is_held(r, i) ? carried_velocity(r, i) : VECTOR(velocity, i);
     for (int wall = walls_count(r) - 1; wall >= 0; wall--) {
         double reach =
             r->params.wall_gap + dt * (vec_length(velocity) + r->report.control.wall_speed);
@@ -29,6 +56,11 @@ void reference_drift(Reference *r, size_t i) {
             velocity = vec_add_scaled(velocity, distance.normal, -room_after / dt);
     }
     position = vec_add_scaled(position, velocity, dt);
+    if (is_held(r, i)) {
+        FOURTH(nozzle, i) = fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);
+        velocity =
+            is_held(r, i) ? carried_velocity(r, i) : vec_add(VECTOR(nozzle, i), VECTOR(pinch, i));
+    }
     SET_VECTOR(position, i, position);
     SET_VECTOR(velocity, i, velocity);
 

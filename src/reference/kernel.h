@@ -26,7 +26,7 @@ static inline double kernel_slope(const Reference *r, double distance, double h)
     double rest = 1 - q;
     if (q >= 1)
         return 0;
-    double scale = kernel_scale(r, h) / (h * h);
+    double scale = r->params.slope_scale * kernel_scale(r, h) / (h * h);
     if (uses(r, OPTION_WENDLAND))
         return scale * -20 * rest * rest * rest;
     return scale * (q < 0.5 ? 18 * q - 12 : -6 * rest * rest / q);
@@ -41,8 +41,24 @@ static inline Vec pair_offset(const Reference *r, size_t i, size_t j) {
     return vec_sub(VECTOR(position, i), VECTOR(position, j));
 }
 
+/* The share of its volume that a particle has grown to. */
+double grown_share(const Reference *r, size_t i);
+/* Whether a nozzle holds it. */
+bool is_held(const Reference *r, size_t i);
+/* How much j counts as a neighbour of i: its grown share, or 0 from behind a thin solid. */
+double pair_share(const Reference *r, size_t i, size_t j);
+
+static inline double pair_weight(const Reference *r, size_t i, size_t j) {
+    return pair_share(r, i, j) * kernel(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
+}
+
 static inline double pair_slope(const Reference *r, size_t i, size_t j) {
-    return kernel_slope(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
+    return pair_share(r, i, j) *
+           kernel_slope(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
+}
+
+static inline double clamp(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
 }
 
 /* V grad W, with respect to x_i */
@@ -54,6 +70,16 @@ static inline Vec pair_gradient(const Reference *r, size_t i, size_t j) {
 Vec pressure_acceleration(const Reference *r, size_t i, const double *stress);
 /* nu laplacian(field), with the walls' friction. */
 Vec viscous_acceleration(const Reference *r, size_t i, FieldId field);
+/* The same in the accurate scheme, from the `stress` fields. */
+Vec stress_acceleration(const Reference *r, size_t i);
+/* The bounds that surface tension keeps an integrated density in. */
+double bounded_density(const Reference *r, double density, double summed, Vec gradient);
+/* The soft count of neighbours within the base radius, over the lattice's. */
+double crowding_around(const Reference *r, size_t i);
+/* Of a point on a free body, under the guessed pressure. */
+Vec body_acceleration(const Reference *r, const Collider *body, Vec point);
+/* Moves the guessed pressure, for a density that it would lead to. */
+void iterate_pressure(Reference *r, size_t i, double density);
 /* How far surface tension's shifting moves particle i in this step. */
 Vec particle_shift(const Reference *r, size_t i);
 

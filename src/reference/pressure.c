@@ -31,8 +31,7 @@ void reference_apply_divergence(Reference *r, size_t i) {
     SCALAR(pressure, i) += SCALAR(guess, i);
 }
 
-/* Of a point on a free body, under the guessed pressure. */
-static Vec body_acceleration(const Reference *r, const Collider *body, Vec point) {
+Vec body_acceleration(const Reference *r, const Collider *body, Vec point) {
     ptrdiff_t slot = (ptrdiff_t)LOAD_PRESSURE * BODY_SLOTS + (body - r->boundary.colliders);
     Vec torque = widen(r->report.loads.torque[slot]);
     Vec angular = vec(vec_dot(widen(body->turn_x), torque), vec_dot(widen(body->turn_y), torque),
@@ -62,24 +61,29 @@ static double linear_density_change(const Reference *r, size_t i) {
     return r->report.control.solve_dt * rate + wall_density_change(r, i);
 }
 
-static void iterate(Reference *r, size_t i, double density) {
+void iterate_pressure(Reference *r, size_t i, double density) {
     const Control *control = &r->report.control;
-    double jacobi =
-        (density - 1) / ((double)control->solve_dt * control->solve_dt * SCALAR(diagonal, i));
+    double excess = density - 1;
+    double diagonal = (double)control->solve_dt * control->solve_dt * SCALAR(diagonal, i);
+    if (uses(r, OPTION_ACCURATE)) {
+        excess -= SCALAR(guess, i) / control->stiffness;
+        diagonal += 1 / ((double)control->stiffness * r->params.pressure_spectrum);
+    }
+    double jacobi = excess / diagonal;
     double next =
         SCALAR(guess, i) + control->momentum * SCALAR(guess_step, i) + control->gain * jacobi;
-    next = fmax(next, 0);
+    next = fmax(next, r->params.min_pressure);
     SCALAR(guess_step, i) = next - SCALAR(guess, i);
     SCALAR(guess, i) = next;
-    r->totals[i][2] = fmax(density - 1, 0);
+    r->totals[i][2] = is_held(r, i) ? 0 : fmax(density - 1, 0);
 }
 
 void reference_correct_density(Reference *r, size_t i) {
-    iterate(r, i, SCALAR(density, i) + linear_density_change(r, i));
+    iterate_pressure(r, i, SCALAR(density, i) + linear_density_change(r, i));
 }
 
 void reference_correct_divergence(Reference *r, size_t i) {
-    iterate(r, i, fmin(SCALAR(density, i), 1) + linear_density_change(r, i));
+    iterate_pressure(r, i, fmin(SCALAR(density, i), 1) + linear_density_change(r, i));
 }
 
 void reference_correct_predicted(Reference *r, size_t i) {
@@ -92,5 +96,5 @@ void reference_correct_predicted(Reference *r, size_t i) {
         density += (dt - summed) * vec_dot(relative, pair_gradient(r, i, j));
         density += kernel(r, vec_length(offset), pair_radius(r, i, j));
     }
-    iterate(r, i, density + wall_density_change(r, i));
+    iterate_pressure(r, i, density + wall_density_change(r, i));
 }

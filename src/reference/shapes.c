@@ -24,32 +24,49 @@ static Distance cylinder_distance(Vec point, Vec half) {
                       vec_add_scaled(vec(0, 0, flat.normal.y), vec_unit(across), flat.normal.x)};
 }
 
-static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec point) {
+/* The B-spline of degree 1 or 2 at the distance x from its node number `tap`, and its slope. */
+static double spline(int degree, int tap, double x, double *slope) {
+    double a = fabs(x);
+    if (degree == 1) {
+        *slope = tap ? 1 : -1;
+        return 1 - a;
+    }
+    *slope = a < 0.5 ? -2 * x : -copysign(fmax(1.5 - a, 0), x);
+    return a < 0.5 ? 0.75 - a * a : pow(fmax(1.5 - a, 0), 2) / 2;
+}
+
+/* The nodes at the grid's edge stand for those beyond it. */
+static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec point, int degree) {
     const int size[3] = {mesh->grid_size.x, mesh->grid_size.y, mesh->grid_size.z};
     Vec node = vec_scale(vec_sub(point, widen(mesh->grid_origin)), mesh->grid_origin.w);
+    double margin = (degree - 1) / 2.0;
+    int taps = degree + 1;
     Distance sum = {0};
-    for (int corner = 0; corner < 8; corner++) {
+    for (int corner = 0; corner < taps * taps * taps; corner++) {
         size_t index = 0;
         double weight[3];
-        for (int axis = 2; axis >= 0; axis--) {
-            double low = fmin(fmax(floor(node.at[axis]), 0), size[axis] - 2);
-            double t = fmin(fmax(node.at[axis] - low, 0), 1);
-            size_t high = corner >> axis & 1;
-            index = index * (size_t)size[axis] + (size_t)low + high;
-            weight[axis] = high ? t : 1 - t;
+        double slope[3];
+        for (int axis = 2, rest = corner; axis >= 0; axis--, rest /= taps) {
+            double at = fmin(fmax(node.at[axis], -margin), size[axis] - 1 + margin);
+            double first = fmin(floor(at - margin), size[axis] - 2);
+            weight[axis] = spline(degree, rest % taps, at - first - rest % taps, &slope[axis]);
+            double own = fmin(fmax(first + rest % taps, 0), size[axis] - 1);
+            index = index * (size_t)size[axis] + (size_t)own;
         }
         double value = r->volumes[(size_t)mesh->grid_size.w + index];
         sum.value += value * weight[0] * weight[1] * weight[2];
         for (int axis = 0; axis < 3; axis++)
-            sum.normal.at[axis] += (corner >> axis & 1 ? value : -value) * weight[(axis + 1) % 3] *
-                                   weight[(axis + 2) % 3];
+            sum.normal.at[axis] +=
+                value * slope[axis] * weight[(axis + 1) % 3] * weight[(axis + 2) % 3];
     }
     if (r->params.dimensions == 2)
         sum.normal.y = 0;
-    return (Distance){sum.value, vec_unit(sum.normal)};
+    return (Distance){sum.value, vec_unit(sum.normal),
+                      1 - vec_length(sum.normal) * mesh->grid_origin.w};
 }
 
-Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach) {
+static Distance shape_distance(const Reference *r, const Collider *collider, Vec point,
+                               double reach, int mesh_degree) {
     const Float4 axes[3] = {collider->axis_x, collider->axis_y, collider->axis_z};
     Vec local;
     Vec half;
@@ -65,11 +82,19 @@ Distance collider_distance(const Reference *r, const Collider *collider, Vec poi
     else if (collider->kind.x == COLLIDER_CYLINDER)
         found = cylinder_distance(local, half);
     else if (collider->kind.x == COLLIDER_MESH)
-        found = mesh_distance(r, collider, local);
+        found = mesh_distance(r, collider, local, mesh_degree);
     Vec normal = {0};
     for (int axis = 0; axis < 3; axis++)
         normal = vec_add_scaled(normal, widen(axes[axis]), found.normal.at[axis]);
-    return (Distance){found.value, normal};
+    return (Distance){found.value, normal, found.flatness};
+}
+
+Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach) {
+    return shape_distance(r, collider, point, reach, 1);
+}
+
+Distance rounded_distance(const Reference *r, const Collider *collider, Vec point, double reach) {
+    return shape_distance(r, collider, point, reach, 2);
 }
 
 int walls_count(const Reference *r) {

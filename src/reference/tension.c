@@ -1,16 +1,14 @@
 /* Surface tension; the equations are in docs/method.md. */
 #include "reference/kernel.h"
 
-static double clamp(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
-}
-
 static Vec direction_of(Vec value) {
     return vec_scale(value, 1 / fmax(vec_length(value), 1e-12));
 }
 
-static double pair_weight(const Reference *r, size_t i, size_t j) {
-    return kernel(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
+double bounded_density(const Reference *r, double density, double summed, Vec gradient) {
+    const Params *p = &r->params;
+    density = clamp(density, summed - 0.05, summed + 0.05 + p->radius * vec_length(gradient) / 4);
+    return fmax(density, p->rest + (double)p->min_pressure / p->stiffness);
 }
 
 void reference_colour(Reference *r, size_t i) {
@@ -27,12 +25,9 @@ void reference_colour(Reference *r, size_t i) {
         vec_add_scaled(vec_scale(fill_gradient, 1 / room), room_gradient, -fill / (room * room));
     SET_VECTOR(colour, i, gradient);
     FOURTH(colour, i) = fill / room;
-
-    const Params *p = &r->params;
-    double summed = fill + FOURTH(wall, i);
-    double density = clamp(SCALAR(next_density, i), summed - 0.05,
-                           summed + 0.05 + p->radius * vec_length(gradient) / 4);
-    SCALAR(next_density, i) = fmax(density, p->rest + (double)p->min_pressure / p->stiffness);
+    if (!uses(r, OPTION_ACCURATE))
+        SCALAR(next_density, i) =
+            bounded_density(r, SCALAR(next_density, i), fill + FOURTH(wall, i), gradient);
 }
 
 static void spread_imbalance(Reference *r, size_t i) {
@@ -45,8 +40,8 @@ static void spread_imbalance(Reference *r, size_t i) {
 }
 
 void reference_surface_normal(Reference *r, size_t i) {
-    double weights = pair_weight(r, i, i);
-    Vec mean = vec_scale(VECTOR(colour, i), weights);
+    double weights = pair_weight(r, i, i) + (uses(r, OPTION_NOZZLES) ? 1e-6 : 0);
+    Vec mean = vec_scale(VECTOR(colour, i), pair_weight(r, i, i));
     EACH_NEIGHBOUR(j, i) {
         weights += pair_weight(r, i, j);
         mean = vec_add_scaled(mean, VECTOR(colour, j), pair_weight(r, i, j));
@@ -107,10 +102,13 @@ void reference_tension(Reference *r, size_t i) {
     Vec imbalance = vec_add_scaled(vec_scale(VECTOR(spread, i), 1 - pace),
                                    vec_sub(stress_divergence(r, i), force), pace);
     SET_VECTOR(imbalance, i, imbalance);
-    SET_VECTOR(acceleration, i, vec_add(VECTOR(acceleration, i), vec_add(force, imbalance)));
+    if (!is_held(r, i))
+        SET_VECTOR(acceleration, i, vec_add(VECTOR(acceleration, i), vec_add(force, imbalance)));
 }
 
 Vec particle_shift(const Reference *r, size_t i) {
+    if (is_held(r, i))
+        return vec(0, 0, 0);
     Vec normal = VECTOR(normal, i);
     Vec outward = vec_scale(VECTOR(colour, i), -r->params.shifting * (double)r->report.control.dt);
     return vec_add_scaled(outward, normal, -vec_dot(outward, normal));

@@ -30,7 +30,7 @@ void reference_sample(Reference *r, size_t i) {
         Vec offset = vec_sub(point, VECTOR(position, j));
         if (vec_dot(offset, offset) >= h * h)
             continue;
-        double weight = kernel(r, vec_length(offset), h);
+        double weight = grown_share(r, j) * kernel(r, vec_length(offset), h);
         offsets = vec_add_scaled(offsets, offset, weight);
         pressure += weight * SCALAR(pressure, j);
         fill += weight;

@@ -26,7 +26,8 @@ static void wall_profile(const Reference *r, double distance, double *density, d
             for (int y = -depth; y <= depth; y++) {
                 Vec site = vec_scale(vec(x, y, gap + layer), dx);
                 *density += kernel(r, vec_length(site), h);
-                *slope += kernel_slope(r, vec_length(site), h) * site.z * gap_slope;
+                *slope += kernel_slope(r, vec_length(site), h) * site.z * gap_slope /
+                          r->params.slope_scale;
             }
 }
 

@@ -7,6 +7,7 @@
 typedef struct Distance {
     double value;
     Vec normal;
+    double flatness; /* 1 less the length of the gradient, which is shorter in a rounded crease */
 } Distance;
 
 /* One wall near a point. */
@@ -24,6 +25,8 @@ typedef struct Contacts {
 
 /* Beyond `reach` of the shape's bounds, it is infinite. */
 Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach);
+/* The same, with a mesh's creases rounded. */
+Distance rounded_distance(const Reference *r, const Collider *collider, Vec point, double reach);
 
 int walls_count(const Reference *r);
 const Collider *wall_owner(const Reference *r, int wall);
@@ -37,5 +40,8 @@ double update_wall_field(Reference *r, size_t i);
 double walls_density_rate(const Reference *r, size_t i, Vec velocity);
 /* The acceleration of a particle by a wall that it may not slip along; 0 where it may. */
 Vec contact_friction(const Reference *r, const Contact *contact, Vec point, Vec velocity);
+
+/* Adds the opposite of an acceleration of particle i to a body's load. */
+void load_body(Reference *r, ptrdiff_t body, size_t i, Vec on_particle);
 
 #endif

@@ -18,12 +18,15 @@ static uint32_t add_bits(uint32_t crc, char tag, uint64_t bits) {
     return (uint32_t)crc32_z(crc, bytes, sizeof bytes);
 }
 
-/* Whether it bears on the liquid's motion. An empty section counts as an absent one. */
+/* Whether it bears on the liquid's motion. An empty section counts as an absent one. The scheme is
+ * left out, since a checkpoint names the one that it was written under. */
 static bool matters(const Node *node) {
     static const char *const top_level[] = {"version", "duration", "output",
                                             "camera",  "spacing",  "particles"};
-    if (node->key && (strcmp(node->key, "color") == 0 || strcmp(node->key, "opacity") == 0))
-        return false;
+    static const char *const anywhere[] = {"color", "opacity", "scheme"};
+    for (size_t i = 0; node->key && i < COUNT_OF(anywhere); i++)
+        if (strcmp(node->key, anywhere[i]) == 0)
+            return false;
     for (size_t i = 0; node->key && !node->parent->parent && i < COUNT_OF(top_level); i++)
         if (strcmp(node->key, top_level[i]) == 0)
             return false;

@@ -81,7 +81,7 @@ static spume_status read_tank(Reader *reader, const Key *key, const Node *node, 
     TankDraft draft = {0};
     TRY(read_mapping(reader, node, key->keys, &draft));
     TRY(part_make_box(reader, node, draft.box, &tank->shape));
-    reader->scene->no_slip = draft.walls == 2;
+    reader->scene->slip = (Slip)draft.walls;
     tank->color = vec(-1, -1, -1);
     if (!(tank->name = text_copy("tank")) ||
         !shape_triangulate(&tank->shape, reader->scene->dimensions))
@@ -145,6 +145,7 @@ static const Key material_keys[] = {
 };
 
 static const Key solver_keys[] = {
+    {"scheme", read_choice, AT(solver.scheme), CHOICES("accurate", "fast")},
     {"method", read_choice, AT(solver.method), CHOICES("wcsph", "pcisph", "dfsph")},
     {"kernel", read_choice, AT(solver.kernel), CHOICES("cubic", "wendland")},
     {"support", read_number, AT(solver.support), .min = 2, .max = 4},

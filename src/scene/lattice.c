@@ -42,16 +42,29 @@ bool lattice_overlaps(const Lattice *lattice, int dimensions, Vec point, Vec ste
     return false;
 }
 
-Fate layout_fate(const Layout *layout, size_t fluid, Vec site) {
+static bool is_clear_of_walls(const Layout *layout, const Lattice *own, Vec site) {
     const Scene *scene = layout->walls.scene;
-    const Lattice *own = &layout->lattices[fluid];
+    /* Keeping every site outside the walls keeps the volume. Of two opposite faces that lie on
+     * sites, the nudge gives one its layer; it is no round number, so that rounding decides
+     * nothing. */
+    if (scene_is_accurate(scene)) {
+        Vec nudge = vec(0.1131, scene->dimensions == 3 ? 0.1217 : 0, 0.1373);
+        site = vec_add_scaled(site, nudge, scene->spacing);
+        return walls_clearance(&layout->walls, site, scene->spacing, NULL) > 0;
+    }
     /* A lattice squeezed between two walls has its first layer at half of its own step. */
     double step = fmin(scene->spacing, fmin(own->step.x, own->step.z));
     double least = LEAST_CLEARANCE * scene->spacing;
     if (scene->dimensions == 3)
         step = fmin(step, own->step.y);
     least = fmin(least, 0.499 * step);
-    if (walls_clearance(&layout->walls, site, least, NULL) < least)
+    return walls_clearance(&layout->walls, site, least, NULL) >= least;
+}
+
+Fate layout_fate(const Layout *layout, size_t fluid, Vec site) {
+    const Scene *scene = layout->walls.scene;
+    const Lattice *own = &layout->lattices[fluid];
+    if (!is_clear_of_walls(layout, own, site))
         return FATE_WALL;
     Vec other;
     for (size_t i = 0; i < fluid; i++)

@@ -82,6 +82,56 @@ static Vec keep_clear(const Walls *walls, Vec site, Vec sunk) {
     return vec_add_scaled(sunk, walls_solid_normal(walls, (size_t)solid, sunk), fmax(lack, 0));
 }
 
+static bool is_liquid(const Layout *layout, const Lattice *own, Vec point) {
+    const Scene *scene = layout->walls.scene;
+    Vec found;
+    for (size_t i = 0; i < scene->fluid_count; i++)
+        if (lattice_overlaps(&layout->lattices[i], scene->dimensions, point, own->step, &found))
+            return true;
+    return false;
+}
+
+/* Whether there is air within two sites, across gravity. */
+static bool is_at_open_side(const Layout *layout, const Column *column, Vec site) {
+    const Lattice *lattice = &layout->lattices[column->fluid];
+    for (int way = 0; way < 6; way++) {
+        int axis = way / 2;
+        double sign = way % 2 ? 1 : -1;
+        if (axis == lattice->up || !axis_used(layout->walls.scene->dimensions, axis))
+            continue;
+        Vec step = {0};
+        step.at[axis] = sign * lattice->step.at[axis];
+        step = quat_rotate(lattice_frame(lattice).rotation, step);
+        for (int sites = 1; sites <= 2; sites++) {
+            double index = column->index.at[axis] + sign * sites;
+            if (lattice->filled && !layout->walls.scene->solid_count && index >= 0 &&
+                index < lattice->count.at[axis])
+                continue;
+            Vec point = vec_add_scaled(site, step, sites);
+            if (walls_clearance(&layout->walls, point, column->step, NULL) < 0.75 * column->step)
+                break;
+            if (!is_liquid(layout, lattice, point))
+                return true;
+        }
+    }
+    return false;
+}
+
+/* A lattice fits a wall when its first layer is half a spacing away. */
+static void judge_rest(Sampler *sampler, const Column *column, Vec site, size_t i) {
+    const Layout *layout = &sampler->layout;
+    Sample *sample = sampler->sample;
+    double spacing = layout->walls.scene->spacing;
+    sample->is_loose[i] = isnan(column->base) || is_at_open_side(layout, column, site);
+    if (sample->is_loose[i] || sample->is_ragged || column->gravity == 0)
+        return;
+    int solid;
+    double clearance = walls_clearance(&layout->walls, site, spacing, &solid) / spacing;
+    bool is_fitted = solid == SPUME_TANK && layout->lattices[column->fluid].filled &&
+                     fabs(clearance - 0.5) < 0.2;
+    sample->is_ragged = clearance < 0.99 && fabs(clearance - 0.5) > 0.03 && !is_fitted;
+}
+
 static bool resize(float **array, size_t count) {
     float *resized = realloc(*array, count * sizeof(float));
     if (resized)
@@ -92,6 +142,10 @@ static bool resize(float **array, size_t count) {
 static bool reserve(Sampler *sampler, size_t capacity) {
     Sample *sample = sampler->sample;
     sampler->capacity = capacity;
+    bool *is_loose = realloc(sample->is_loose, capacity * sizeof *is_loose);
+    if (!is_loose)
+        return false;
+    sample->is_loose = is_loose;
     return resize(&sample->position, 3 * capacity) && resize(&sample->velocity, 3 * capacity) &&
            resize(&sample->head, capacity);
 }
@@ -105,6 +159,7 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
         return true;
     if (i == sampler->capacity && !reserve(sampler, i + i / 8 + 64))
         return false;
+    judge_rest(sampler, column, site, i);
     sample->head[i] = 0;
     if (!isnan(column->base)) {
         double height = vec_dot(site, column->up);
@@ -230,5 +285,7 @@ void sample_free(Sample *sample) {
     free(sample->position);
     free(sample->velocity);
     free(sample->head);
+    free(sample->is_loose);
+    sample->is_loose = NULL;
     sample->position = sample->velocity = sample->head = NULL;
 }

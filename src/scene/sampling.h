@@ -11,6 +11,8 @@ typedef struct Sample {
     float *position; /* x, y, z, relative to `origin` */
     float *velocity; /* x, y, z */
     float *head; /* pressure over density at rest, m2/s2: g times depth, or 0 where unsupported */
+    bool *is_loose; /* it is in mid-air or at an open side, so it will not stay where it is */
+    bool is_ragged; /* liquid that could rest does not fit its walls */
 } Sample;
 
 /* About how many particles sample_fluid() would make. It is quick, and allocates nothing. */

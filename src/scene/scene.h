@@ -8,6 +8,8 @@
 enum { MAX_FLUIDS = 256, MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
 
 /* An optional number that the scene leaves to be derived is NAN; an optional choice is UNSET. */
+typedef enum Scheme { SCHEME_UNSET, SCHEME_ACCURATE, SCHEME_FAST } Scheme;
+typedef enum Slip { SLIP_UNSET, SLIP_FREE, SLIP_NONE } Slip;
 typedef enum Method { METHOD_UNSET, METHOD_WCSPH, METHOD_PCISPH, METHOD_DFSPH } Method;
 typedef enum Kernel { KERNEL_UNSET, KERNEL_CUBIC, KERNEL_WENDLAND } Kernel;
 typedef enum DensityMethod { DENSITY_UNSET, DENSITY_SUMMATION, DENSITY_CONTINUITY } DensityMethod;
@@ -62,6 +64,7 @@ typedef struct Material {
 } Material;
 
 typedef struct SolverChoices {
+    Scheme scheme;
     Method method;
     Kernel kernel;
     DensityMethod density;
@@ -76,7 +79,7 @@ typedef struct Scene {
     double duration;
     Vec gravity;
     Solid tank; /* a box */
-    bool no_slip;
+    Slip slip;
     Material material;
     SolverChoices solver;
     Fluid *fluids;
@@ -93,6 +96,14 @@ typedef struct Scene {
     /* Equal for scenes that a checkpoint can pass between. */
     uint32_t fingerprint;
 } Scene;
+
+static inline bool scene_is_accurate(const Scene *scene) {
+    return scene->solver.scheme != SCHEME_FAST;
+}
+
+static inline const char *scene_scheme_name(const Scene *scene) {
+    return scene_is_accurate(scene) ? "accurate" : "fast";
+}
 
 /* Checks a description, and loads and bakes what it refers to. Meshes that `previous` (which may
  * be NULL) has already baked are copied from it, and so is its spacing if both scenes ask for the

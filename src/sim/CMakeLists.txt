@@ -1,7 +1,8 @@
-target_sources(spume_core PRIVATE bodies.c bodies_mass.c contact_find.c contact_hull.c contact_solve.c)
+target_sources(spume_core PRIVATE bodies.c bodies_mass.c contact_find.c contact_hull.c contact_solve.c
+               bodies_facets.c)
 
 target_sources(
   spume_core
   PRIVATE advance.c boundary.c change.c checkpoint.c coupling.c detail.c device.c emitters.c fill.c
           insertion.c inspect.c liquid.c mirror.c particles.c points.c probes.c read.c resample.c samples.c
-          settings.c sim.c solids.c stepping.c world.c)
+          seepage.c settings.c settling.c sim.c solids.c stepping.c world.c)

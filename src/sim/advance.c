@@ -53,6 +53,7 @@ static void record_report(World *world, size_t count_before) {
     progress->peak_compression = control->peak_compression;
     progress->caution = control->caution;
     progress->cell = control->cell;
+    progress->stiffness = control->stiffness;
     progress->effort = (uint64_t)control->effort;
 }
 

@@ -13,6 +13,8 @@ struct Bodies {
     size_t count;
     BodyState *states;
     Bulk *bulks;
+    Facets *facets;
+    double *burdens;
     Collider *colliders; /* these two are scratch space, with no state */
     Contact *contacts;
 };
@@ -54,6 +56,9 @@ static bool prepare_contact(Bodies *bodies) {
         Collider *collider = &bodies->colliders[i];
         if (!hull_build(collider->shape, scene->dimensions, scene->spacing, &collider->hull))
             return false;
+        if (is_free(bodies, i) &&
+            !facets_build(collider->shape, scene->dimensions, scene->spacing, &bodies->facets[i]))
+            return false;
     }
     bodies->contacts = malloc(pairs * MAX_CONTACTS_PER_PAIR * sizeof(Contact));
     return bodies->contacts != NULL;
@@ -70,6 +75,7 @@ static void start_body(Bodies *bodies, size_t body, double time) {
         head_for(state, motion_pose(solid, time + instant), instant);
     if (solid->density > 0)
         bodies->bulks[body] = bulk_of(shape, bodies->scene->dimensions);
+    bodies->burdens[body] = 1;
     bodies->colliders[body].shape = shape;
     bodies->colliders[body].reach =
         shape->kind == SHAPE_SPHERE ? shape->half.x : vec_length(shape->half);
@@ -84,8 +90,11 @@ spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spu
                      .count = count,
                      .states = calloc(count, sizeof(BodyState)),
                      .bulks = calloc(count, sizeof(Bulk)),
+                     .facets = calloc(count, sizeof(Facets)),
+                     .burdens = calloc(count, sizeof(double)),
                      .colliders = calloc(count, sizeof(Collider))};
-    bool allocated = made->states && made->bulks && made->colliders;
+    bool allocated =
+        made->states && made->bulks && made->facets && made->burdens && made->colliders;
     for (size_t i = 0; allocated && i < count; i++)
         start_body(made, i, time);
     if (allocated && prepare_contact(made))
@@ -100,6 +109,10 @@ void bodies_destroy(Bodies *bodies) {
         return;
     for (size_t i = 0; bodies->colliders && i < bodies->count; i++)
         free(bodies->colliders[i].hull.balls);
+    for (size_t i = 0; bodies->facets && i < bodies->count; i++)
+        free(bodies->facets[i].each);
+    free(bodies->facets);
+    free(bodies->burdens);
     free(bodies->states);
     free(bodies->bulks);
     free(bodies->colliders);
@@ -122,15 +135,49 @@ Mobility bodies_mobility(const Bodies *bodies, size_t body) {
         return (Mobility){0};
     const Bulk *bulk = &bodies->bulks[body];
     Pose pose = bodies->states[body].pose;
-    double density = solid_of(bodies, body)->density;
+    double density = solid_of(bodies, body)->density * bodies->burdens[body];
     Mobility mobility = {.inverse_mass = 1 / (density * bulk->volume),
                          .center = pose_apply(pose, bulk->center),
-                         .area = bulk->area};
+                         .area = bulk->area,
+                         .burden = bodies->burdens[body]};
     for (int axis = 0; axis < 3; axis++)
         mobility.inverse_inertia[axis] =
             apply_rotated(&bulk->inverse_inertia, pose.rotation,
                           vec_scale(vec(axis == 0, axis == 1, axis == 2), 1 / density));
     return mobility;
+}
+
+const Facets *bodies_facets(const Bodies *bodies, size_t body) {
+    return &bodies->facets[body];
+}
+
+void bodies_burden(Bodies *bodies, size_t body, double burden) {
+    bodies->burdens[body] = burden;
+}
+
+static size_t keep_nearest(Nearness *near, size_t count, const Contact *contact) {
+    size_t k = 0;
+    while (k < count && vec_dot(near[k].normal, contact->normal) < 0.7)
+        k++;
+    if (k < count ? contact->gap < near[k].gap : k < MAX_NEARNESSES)
+        near[k] = (Nearness){contact->normal, contact->gap};
+    return count + (k == count && k < MAX_NEARNESSES);
+}
+
+size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *near) {
+    Collider own = bodies->colliders[body];
+    own.pose = bodies->states[body].pose;
+    size_t count = 0;
+    for (size_t k = 0; k < bodies->count; k++) {
+        Collider other = bodies->colliders[k];
+        other.pose = bodies->states[k].pose;
+        Contact contacts[MAX_CONTACTS_PER_PAIR];
+        size_t found =
+            k == body ? 0 : contact_find(&own, &other, bodies->scene->dimensions, margin, contacts);
+        for (size_t c = 0; c < found; c++)
+            count = keep_nearest(near, count, &contacts[c]);
+    }
+    return count;
 }
 
 static double top_speed(const Bodies *bodies, size_t body) {
@@ -191,7 +238,8 @@ void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
         Load load = loads ? loads[i] : (Load){0};
         Vec lever = vec_sub(state->pose.position, mobility.center);
         Vec torque = vec_add(load.torque, vec_cross(lever, load.force));
-        Vec acceleration = vec_add_scaled(gravity, load.force, mobility.inverse_mass);
+        Vec acceleration = vec_add_scaled(vec_scale(gravity, 1 / mobility.burden), load.force,
+                                          mobility.inverse_mass);
         set_motion(bodies, state, mobility.center,
                    vec_add_scaled(velocity_at(state, mobility.center), acceleration, dt),
                    vec_add_scaled(state->spin, matrix_apply(mobility.inverse_inertia, torque), dt));

@@ -3,6 +3,7 @@
 #define SPUME_SIM_BODIES_H
 
 #include "scene/scene.h"
+#include "sim/bodies_facets.h"
 
 /* What changes, and so what a checkpoint holds. */
 typedef struct BodyState {
@@ -24,7 +25,16 @@ typedef struct Mobility {
     Vec inverse_inertia[3]; /* rows, in the scene's frame, about `center` */
     Vec center;             /* of mass, in the scene's frame */
     double area;            /* of its surface */
+    double burden;          /* how many times harder to move than its mass says; see below */
 } Mobility;
+
+/* A wall or another body that a free body is near, and the direction away from it. */
+typedef struct Nearness {
+    Vec normal;
+    double gap;
+} Nearness;
+
+enum { MAX_NEARNESSES = 16 };
 
 /* Body 0 is the tank, and body k is the scene's solid k - 1. */
 typedef struct Bodies Bodies;
@@ -35,6 +45,12 @@ void bodies_destroy(Bodies *bodies);
 
 BodyState *bodies_state(const Bodies *bodies, size_t body);
 Mobility bodies_mobility(const Bodies *bodies, size_t body);
+/* Of a free body. */
+const Facets *bodies_facets(const Bodies *bodies, size_t body);
+/* The nearest within `margin` in each direction, and their number. */
+size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *near);
+/* Multiplies a free body's inertia, but not its weight, until it is called again. */
+void bodies_burden(Bodies *bodies, size_t body, double burden);
 /* Whether anything can move after `time`, and whether any body is free. */
 bool bodies_moving(const Bodies *bodies, double time);
 bool bodies_free(const Bodies *bodies);

@@ -48,7 +48,7 @@ spume_status world_collect_volumes(World *world, spume_error *error) {
 double world_body_coupling(const World *world, size_t body) {
     Mobility mobility = bodies_mobility(world->bodies, body);
     return mobility.area * world->scene->spacing * world->scene->material.density *
-           mobility.inverse_mass;
+           mobility.inverse_mass * mobility.burden;
 }
 
 static Collider describe_shape(const World *world, const Shape *shape, Pose pose,
@@ -81,6 +81,9 @@ static void describe_motion(const World *world, size_t body, Collider *collider)
     collider->pivot = float4_of(vec_sub(pivot, world->progress.origin), collider->pivot.w);
     collider->velocity = float4_of(velocity, mass * mobility.inverse_mass);
     collider->spin = float4_of(state->spin, world_body_coupling(world, body));
+    if (mobility.inverse_mass > 0)
+        collider->acceleration =
+            float4_of(world->journey.accelerations[body], world_body_top(world, body));
     collider->turn_x = float4_of(vec_scale(mobility.inverse_inertia[0], mass), 0);
     collider->turn_y = float4_of(vec_scale(mobility.inverse_inertia[1], mass), 0);
     collider->turn_z = float4_of(vec_scale(mobility.inverse_inertia[2], mass), 0);

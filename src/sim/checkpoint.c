@@ -82,6 +82,9 @@ static spume_status write_checkpoint(World *world, void *piece, const char *path
     put(&output, &header, sizeof header);
     put_section(&output, "progress", &world->progress, sizeof world->progress);
 
+    const char *scheme = scene_scheme_name(world->scene);
+    put_section(&output, "scheme", scheme, strlen(scheme));
+
     double bodies[BODY_SLOTS][BODY_NUMBERS];
     for (size_t body = 0; body <= world->scene->solid_count; body++) {
         double *numbers[BODY_NUMBERS - 1];
@@ -211,11 +214,41 @@ static spume_status read_particles(const Input *input, const World *world, Parti
     return SPUME_OK;
 }
 
+/* A run continues under the scheme that it began with, whatever the default has become. A
+ * checkpoint that names none is of the fast one. */
+static spume_status create_world(spume_sim *sim, const Input *input, World **world,
+                                 spume_error *error) {
+    const World *present = sim->world;
+    size_t bytes = 0;
+    const char *name = find_section(input, "scheme", &bytes);
+    char scheme[TAG_BYTES];
+    text_format(scheme, sizeof scheme, "%.*s", name ? (int)fmin((double)bytes, TAG_BYTES) : 4,
+                name ? name : "fast");
+    if (strcmp(scheme, scene_scheme_name(present->scene)) == 0)
+        return world_create(&sim->device, present->description, present, NULL, world, error);
+    if (present->scene->solver.scheme != SCHEME_UNSET || strcmp(scheme, "fast") != 0)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "%s: the checkpoint was written under the scheme '%s', and the scene asks for "
+                    "'%s'; leave solver.scheme out, or start again",
+                    input->path, scheme, scene_scheme_name(present->scene));
+    spume_scene *edited;
+    TRY(description_copy(present->description, &edited, error));
+    spume_status status = spume_scene_set(edited, "solver.scheme", scheme, error);
+    /* Anew, since the spacing for a number of particles depends on the scheme. */
+    if (status == SPUME_OK)
+        status = world_create(&sim->device, edited, NULL, NULL, world, error);
+    spume_scene_destroy(edited);
+    if (status == SPUME_OK)
+        tell(&sim->listener, SPUME_NOTE_INFO, "%s continues under the fast scheme, which wrote it",
+             input->path);
+    return status;
+}
+
 static spume_status restore(spume_sim *sim, Input *input, World **world, Particles *particles,
                             spume_error *error) {
     TRY(file_read(input->path, system_memory_bytes() / 2, &input->data, &input->bytes, error));
     TRY(check_envelope(input, sim->world->scene, error));
-    TRY(world_create(&sim->device, sim->world->description, sim->world, NULL, world, error));
+    TRY(create_world(sim, input, world, error));
     TRY(read_state(input, *world, error));
     TRY(read_particles(input, *world, particles, error));
     if ((*world)->progress.spacing != (*world)->scene->spacing)

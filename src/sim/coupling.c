@@ -12,31 +12,74 @@ Load world_load_on(const World *world, int set, size_t body) {
                                         world->settings.mass)};
 }
 
+spume_status world_measure_loads(World *world, spume_error *error) {
+    return world_run(world, world->settings.solver->measure_loads, 0, error);
+}
+
+static Load sum_of(Load a, Load b, double share) {
+    return (Load){vec_add_scaled(a.force, b.force, share),
+                  vec_add_scaled(a.torque, b.torque, share)};
+}
+
+Load world_measured_load(const World *world, size_t body) {
+    return sum_of(world_load_on(world, LOAD_MEASURED, body), world_seepage(world, body), 1);
+}
+
+/* In spacings: the layer of liquid that a wall drags along within a step, with a margin. */
+static double dragged_depth(const World *world, double dt) {
+    double spacing = world->scene->spacing;
+    double depth = world->scene->material.viscosity * dt / (spacing * spacing);
+    return 2 * fmin(depth, sqrt(depth));
+}
+
+/* A force that is explicit for a body overshoots if the liquid that answers within a step outweighs
+ * it. So the accurate scheme gives it at least that liquid's inertia, which changes no balance of
+ * forces, and is less than the liquid around it adds anyway. */
+static void burden_light_bodies(World *world, double dt) {
+    const Settings *settings = &world->settings;
+    double depth = (settings_have(settings, OPTION_INCOMPRESSIBLE) ? 0 : 0.3) +
+                   (settings_have(settings, OPTION_NO_SLIP) ? dragged_depth(world, dt) : 0);
+    for (size_t body = 1; body <= world->scene->solid_count; body++) {
+        double area = bodies_mobility(world->bodies, body).area;
+        double wet = area > 0 ? world_wet_area(world, body) / area : 0;
+        bodies_burden(world->bodies, body, fmax(1, depth * wet * world_body_coupling(world, body)));
+    }
+}
+
 static void add_loads(const World *world, int set, double dt, Load *loads) {
     for (size_t body = 1; body <= world->scene->solid_count; body++) {
         double share = 1;
-        if (set == LOAD_FRICTION) {
-            /* Friction is explicit for the body, and would overshoot if the liquid that it drags
-             * along within a step outweighed the body. */
-            double spacing = world->scene->spacing;
-            double depth = world->scene->material.viscosity * dt / (spacing * spacing);
-            share = 1 / fmax(1, 2 * world_body_coupling(world, body) * fmin(depth, sqrt(depth)));
-        }
-        Load load = world_load_on(world, set, body);
-        loads[body].force = vec_add_scaled(loads[body].force, load.force, share);
-        loads[body].torque = vec_add_scaled(loads[body].torque, load.torque, share);
+        if (set == LOAD_FRICTION && !settings_have(&world->settings, OPTION_ACCURATE))
+            share = 1 / fmax(1, world_body_coupling(world, body) * dragged_depth(world, dt));
+        loads[body] = sum_of(loads[body], world_load_on(world, set, body), share);
     }
+}
+
+static void add_explicit_loads(World *world, double dt, Load *loads) {
+    if (!settings_have(&world->settings, OPTION_INCOMPRESSIBLE))
+        add_loads(world, LOAD_PRESSURE, dt, loads);
+    if (settings_have(&world->settings, OPTION_NO_SLIP | OPTION_ACCURATE))
+        add_loads(world, LOAD_FRICTION, dt, loads);
+    if (!settings_have(&world->settings, OPTION_ACCURATE))
+        return;
+    burden_light_bodies(world, dt);
+    for (size_t body = 1; body <= world->scene->solid_count; body++)
+        loads[body] = sum_of(loads[body], world_seepage(world, body), 1);
 }
 
 void world_begin_body_step(World *world) {
     double dt = world_control(world)->dt;
     Load loads[BODY_SLOTS] = {0};
-    if (bodies_free(world->bodies) && !settings_have(&world->settings, OPTION_INCOMPRESSIBLE))
-        add_loads(world, LOAD_PRESSURE, dt, loads);
-    if (bodies_free(world->bodies) && settings_have(&world->settings, OPTION_NO_SLIP))
-        add_loads(world, LOAD_FRICTION, dt, loads);
+    if (bodies_free(world->bodies))
+        add_explicit_loads(world, dt, loads);
+    Vec *accelerations = world->journey.accelerations;
+    for (size_t body = 1; body <= world->scene->solid_count; body++)
+        accelerations[body] = bodies_state(world->bodies, body)->velocity;
     bodies_kick(world->bodies, world->scene->gravity, loads, dt);
     bodies_plan(world->bodies, world->progress.time, dt);
+    for (size_t body = 1; body <= world->scene->solid_count; body++)
+        accelerations[body] = vec_scale(
+            vec_sub(bodies_state(world->bodies, body)->velocity, accelerations[body]), 1 / dt);
     world->journey.bodies_time = world->progress.time;
     world_send_boundary(world);
 }

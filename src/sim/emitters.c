@@ -25,12 +25,15 @@ static Nozzle nozzle_of(const World *world, size_t index) {
                     {first, vec_cross(emitter->direction, first)}};
 }
 
-/* When the middle of the next layer passes the nozzle. */
+/* When the middle of the next layer passes the nozzle, or its front if it is extruded. */
 static double layer_time(const World *world, const Nozzle *nozzle, size_t index) {
     const Emitter *emitter = nozzle->emitter;
     double volume = world->progress.poured[index] + nozzle->layer_volume / 2;
     double time = emitter->start + volume / emitter->rate;
-    return time <= emitter->stop ? time : INFINITY;
+    if (time > emitter->stop)
+        return INFINITY;
+    bool is_extruded = settings_have(&world->settings, OPTION_NOZZLES);
+    return is_extruded ? emitter->start + world->progress.poured[index] / emitter->rate : time;
 }
 
 double emitters_next_time(const World *world) {
@@ -89,6 +92,7 @@ static spume_status fill_gaps(World *world, const Nozzle *nozzle, uint64_t *want
 
 enum { MOST_LAYERS_OWED = 4 };
 
+/* The fast scheme's particles appear whole, where there is room. */
 static spume_status pour_layer(World *world, size_t index, const Nozzle *nozzle,
                                spume_error *error) {
     Progress *progress = &world->progress;
@@ -110,6 +114,67 @@ static spume_status pour_layer(World *world, size_t index, const Nozzle *nozzle,
     return SPUME_OK;
 }
 
+/* A falling stream narrows, but pressure cannot pull it together, so its sides are aimed inwards:
+ * at the rate that gives it its due width after a fall of two diameters. */
+static Vec pinch_of(const World *world, const Nozzle *nozzle, Vec aside) {
+    const Scene *scene = world->scene;
+    double fall = fmax(vec_dot(scene->gravity, nozzle->emitter->direction), 0);
+    double speed2 =
+        vec_dot(nozzle->velocity, nozzle->velocity) + 8 * fall * nozzle->emitter->radius;
+    return vec_scale(aside, -fall / sqrt(speed2) / (scene->dimensions - 1));
+}
+
+/* Starts a particle at a sampled point, `travel` spacings out of the nozzle; until that is above 0
+ * it has no volume. It has the pressure of the liquid around it. */
+static void start_in_lane(World *world, const Nozzle *nozzle, size_t point, double travel,
+                          Vec aside) {
+    const Points *points = &world->points;
+    double fill = points->room[point].x;
+    double out = fmax(travel - fmin(fmax(travel, 0), 1) / 2, 0) * world->scene->spacing;
+    Vec position = vec_add_scaled(vec_of(points->position[point]), nozzle->emitter->direction, out);
+    size_t k = insertion_add(world, position, vec_scale(nozzle->velocity, travel > 0 ? 0.5 : 0));
+    Particles *particles = &world->insertion.particles;
+    particles->pressure[k] = (float)(points->liquid[point].w / fmax(fill, 0.5));
+    particles->density[k] = world_density_under(world, particles->pressure[k]);
+    particles->nozzle[k] = float4_of(nozzle->velocity, fmax(NOZZLE_LENGTH - travel, 1e-3));
+    double in_air = fmin(fmax(10 * (0.9 - fill), 0), 1);
+    particles->pinch[k] = float4_of(vec_scale(pinch_of(world, nozzle, aside), in_air), 0);
+}
+
+/* The accurate scheme's particles are extruded (physics/nozzle.h), each site being a lane. Lanes
+ * take turns, so that a slow stream is not a ladder and a drowned one does not throb. */
+static spume_status extrude_layer(World *world, size_t index, const Nozzle *nozzle,
+                                  spume_error *error) {
+    const Emitter *emitter = nozzle->emitter;
+    const double spacing = world->scene->spacing;
+    double pitch = nozzle->layer_volume / emitter_area(emitter, world->scene->dimensions) / spacing;
+    double narrowing = pow(pitch, -1.0 / (world->scene->dimensions - 1));
+    double late = (world->progress.time - layer_time(world, nozzle, index)) *
+                  vec_length(nozzle->velocity) / spacing;
+    world->progress.poured[index] += nozzle->layer_volume;
+    /* A lane starts at the nozzle, or half a spacing on if a wall is there. */
+    world->points.count = 0;
+    for (size_t k = 0; k < 2 * nozzle->sites; k++) {
+        Vec start =
+            vec_add_scaled(emitter->position, site_offset(world, nozzle, k / 2, 0), narrowing);
+        points_add(world, vec_add_scaled(start, emitter->direction, k % 2 ? spacing / 2 : 0));
+    }
+    TRY(points_sample(world, error));
+    double stall = 4 * pow(world->settings.expected_speed, 2); /* the pressure that stops a tap */
+    for (size_t site = 0; site < nozzle->sites; site++) {
+        size_t point = 2 * site + !(world->points.room[2 * site].z >= 0.2f);
+        if (!(world->points.room[point].z >= 0.2f) || world->points.liquid[point].w > stall) {
+            world->jammed = true;
+            continue;
+        }
+        /* This step is out of tune with the golden angle of the sites. */
+        double turn = fmod(0.5698402909980532 * (double)site, 1);
+        start_in_lane(world, nozzle, point, late - turn * pitch,
+                      vec_scale(site_offset(world, nozzle, site, 0), narrowing));
+    }
+    return SPUME_OK;
+}
+
 spume_status emitters_pour(World *world, double time, spume_error *error) {
     double most = 0;
     for (size_t k = 0; k < world->scene->emitter_count; k++) {
@@ -124,7 +189,9 @@ spume_status emitters_pour(World *world, double time, spume_error *error) {
     for (size_t k = 0; k < world->scene->emitter_count; k++) {
         Nozzle nozzle = nozzle_of(world, k);
         while (layer_time(world, &nozzle, k) <= time)
-            TRY(pour_layer(world, k, &nozzle, error));
+            TRY(settings_have(&world->settings, OPTION_NOZZLES)
+                    ? extrude_layer(world, k, &nozzle, error)
+                    : pour_layer(world, k, &nozzle, error));
     }
     return insertion_commit(world, error);
 }

@@ -1,112 +1,59 @@
 /* Puts liquid into a new world without a pressure spike. */
 #include "scene/sampling.h"
 #include "sim/resample.h"
-#include "sim/world.h"
+#include "sim/settling.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-enum { SETTLING_ROUNDS = 150, STEPS_PER_ROUND = 3 };
-
-/* A density this far above the highest at rest counts as a spike. */
-static const float SPIKE = 0.004f;
-
-static spume_status highest_density(World *world, float *highest, spume_error *error) {
-    size_t count = world_control(world)->count;
-    float *density = malloc((count + 1) * sizeof *density);
-    if (!density)
-        return OUT_OF_MEMORY(error);
-    world->backend->ops->read(world->backend, FIELD_density, 0, count, density);
-    *highest = 0;
-    for (size_t i = 0; i < count; i++)
-        *highest = fmaxf(*highest, density[i]);
-    free(density);
-    return device_check_reads(world->device, error);
+double world_resting_sound_speed(const World *world) {
+    return settings_have(&world->settings, OPTION_INCOMPRESSIBLE) ? INFINITY
+                                                                  : world->settings.sound_speed;
 }
 
-/* Weightless WCSPH between still walls, in which only density above `rest` makes pressure. */
-static spume_status make_settler(const World *world, float rest, World **settler,
-                                 spume_error *error) {
-    TRY(world_create(world->device, world->description, world, NULL, settler, error));
-    Scene *scene = (*settler)->scene;
-    (*settler)->is_settler = true;
-    scene->gravity = vec(0, 0, 0);
-    scene->no_slip = false;
-    scene->material.viscosity = scene->material.surface_tension = 0;
-    bool wendland = settings_have(&world->settings, OPTION_WENDLAND);
-    scene->solver = (SolverChoices){.kernel = wendland ? KERNEL_WENDLAND : KERNEL_CUBIC,
-                                    .support = world->settings.support,
-                                    .tolerance = NAN,
-                                    .artificial_viscosity = 0.2,
-                                    .time_step = NAN,
-                                    .sound_speed = world->settings.sound_speed};
-    TRY(world_derive_settings(*settler, NULL, error));
-    (*settler)->settings.params.rest = rest;
-    (*settler)->settings.params.brush_b = (Float4){0, 0, 0, 1}; /* stirs everything to a halt */
-    return SPUME_OK;
+float world_density_under(const World *world, float pressure) {
+    return 1 + pressure / (settings_have(&world->settings, OPTION_ACCURATE_SOLVE)
+                               ? (float)world->progress.stiffness
+                               : world->settings.params.stiffness);
 }
 
-static spume_status relax(World *settler, const Listener *listener, spume_error *error) {
-    const spume_goal round = {.time = INFINITY, .steps = STEPS_PER_ROUND};
-    float highest = INFINITY;
-    for (int k = 0; k < SETTLING_ROUNDS && highest > settler->settings.params.rest + SPIKE / 2;
-         k++) {
-        tell_progress(listener, "settling", (double)k / SETTLING_ROUNDS);
-        TRY(world_advance(settler, &round, error));
-        TRY(world_run(settler, PASS_stir, 0, error));
-        if (k % 10 == 9) /* seldom, so that rounding does not change where backends stop */
-            TRY(highest_density(settler, &highest, error));
-    }
-    tell_progress(listener, "settling", 1);
-    return SPUME_OK;
+/* The one that the accurate solve would come to under these pressures, so that it starts at rest.
+ */
+static double resting_stiffness(const World *world, const Particles *particles) {
+    double sum = 0;
+    for (size_t i = 0; i < particles->count; i++)
+        sum += particles->pressure[i];
+    double compression = 0.7 * world->settings.tolerance;
+    return fmax(sum / fmax((double)particles->count, 1) / compression,
+                world->settings.params.least_stiffness);
 }
 
-/* Moves `particles` apart where they are denser than `rest`, and leaves the rest of their state. */
-static spume_status settle(World *world, Particles *particles, float rest, const Listener *listener,
-                           spume_error *error) {
-    World *settler = NULL;
-    Particles moved = {0};
-    spume_status status = particles_reserve(&moved, particles->count, error);
-    for (size_t i = 0; status == SPUME_OK && i < particles->count; i++) {
-        moved.position[moved.count] = particles->position[i];
-        moved.position[moved.count].w = world->settings.params.radius;
-        moved.id[moved.count++] = (uint32_t)i;
-    }
-    if (status == SPUME_OK && (status = make_settler(world, rest, &settler, error)) == SPUME_OK &&
-        (status = world_load(settler, &moved, error)) == SPUME_OK &&
-        (status = relax(settler, listener, error)) == SPUME_OK)
-        status = world_download(settler, &moved, error);
-    for (size_t i = 0; status == SPUME_OK && i < moved.count; i++)
-        particles->position[moved.id[i]] = moved.position[i];
-    particles_free(&moved);
-    world_destroy(settler);
-    return status;
-}
-
-/* A lattice that fits its walls needs nothing. One that is cut by a curved or slanted solid is too
- * dense wherever a particle is under half a spacing from it. */
+/* A summed density is too high wherever a particle is under half a spacing from a wall. */
 static spume_status load_settled(World *world, Particles *particles, const Listener *listener,
                                  spume_error *error) {
     const Settings *settings = &world->settings;
     float rest = 1;
+    world->progress.stiffness = resting_stiffness(world, particles);
     for (size_t i = 0; i < particles->count; i++) {
-        particles->density[i] = 1 + particles->pressure[i] / settings->params.stiffness;
+        particles->density[i] = world_density_under(world, particles->pressure[i]);
         if (!settings_have(settings, OPTION_INCOMPRESSIBLE))
             rest = fmaxf(rest, fminf(particles->density[i], 1 + (float)settings->tolerance));
     }
     double peak_compression = world->progress.peak_compression;
-    float highest;
+    bool has_spike;
     TRY(world_upload(world, particles, error));
     particles_free(particles); /* before the neighbour lists are built, which is memory's peak */
     TRY(world_refresh(world, error));
-    TRY(highest_density(world, &highest, error));
-    if (highest <= rest + SPIKE)
+    if (settings_have(settings, OPTION_ACCURATE) && settings_have(settings, OPTION_CONTINUITY))
+        return SPUME_OK;
+    TRY(find_spike(world, rest, &has_spike, error));
+    if (!has_spike)
         return SPUME_OK;
     TRY(world_download(world, particles, error));
     world->backend->ops->destroy(world->backend);
     world->backend = NULL;
     world->progress.peak_compression = peak_compression;
-    TRY(settle(world, particles, rest, listener, error));
+    TRY(spread_spikes(world, particles, rest, listener, error));
     return world_load(world, particles, error);
 }
 
@@ -127,9 +74,13 @@ static spume_status make_particles(World *world, size_t count, const float *posi
     return SPUME_OK;
 }
 
-double world_resting_sound_speed(const World *world) {
-    return settings_have(&world->settings, OPTION_INCOMPRESSIBLE) ? INFINITY
-                                                                  : world->settings.sound_speed;
+/* A cubic lattice under pressure soon collapses into a closer packing. That would stir a pool, and
+ * is lost in liquid that is about to run. */
+static bool needs_rest(const Scene *scene, const Sample *sample) {
+    bool is_pool = sample->count > 0 && vec_length(scene->gravity) > 0;
+    for (size_t i = 0; is_pool && i < sample->count; i++)
+        is_pool = !sample->is_loose[i];
+    return scene_is_accurate(scene) && (sample->is_ragged || (is_pool && scene->dimensions == 3));
 }
 
 spume_status world_fill(World *world, const Listener *listener, size_t *left_out, Bounds *bounds,
@@ -142,6 +93,8 @@ spume_status world_fill(World *world, const Listener *listener, size_t *left_out
     *bounds = sample.bounds;
     spume_status status = make_particles(world, sample.count, sample.position, sample.velocity,
                                          sample.head, &particles, error);
+    if (status == SPUME_OK && needs_rest(world->scene, &sample))
+        status = bring_to_rest(world, &particles, sample.is_loose, listener, error);
     sample_free(&sample);
     if (status == SPUME_OK)
         status = load_settled(world, &particles, listener, error);

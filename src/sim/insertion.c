@@ -45,20 +45,27 @@ static bool is_taken(const World *world, Vec position, double distance) {
     return false;
 }
 
+size_t insertion_add(World *world, Vec position, Vec velocity) {
+    Particles *particles = &world->insertion.particles;
+    size_t k = particles->count++;
+    for (int field = 0; field < STATE_FIELDS; field++)
+        memset((char *)particles_field(particles, (FieldId)field) + field_bytes((FieldId)field, k),
+               0, field_bytes((FieldId)field, 1));
+    particles->position[k] = float4_of(position, world->settings.params.radius);
+    particles->velocity[k] = float4_of(velocity, 0);
+    particles->id[k] = (uint32_t)(world->progress.next_id + k);
+    particles->density[k] = 1;
+    return k;
+}
+
 bool insertion_offer(World *world, size_t point, Vec velocity, double clearance) {
     Insertion *insertion = &world->insertion;
-    Particles *particles = &insertion->particles;
     Float4 room = world->points.room[point];
     Vec position = vec_of(world->points.position[point]);
     if (room.y < clearance || !(room.z >= WALL_CLEARANCE) ||
         is_taken(world, position, INSERTION_CLEARANCE * world->scene->spacing))
         return false;
-    size_t k = particles->count++;
-    particles->position[k] = float4_of(position, world->settings.params.radius);
-    particles->velocity[k] = float4_of(velocity, 0);
-    particles->id[k] = (uint32_t)(world->progress.next_id + k);
-    particles->density[k] = 1;
-    particles->pressure[k] = 0;
+    size_t k = insertion_add(world, position, velocity);
     uint32_t *chain = chain_of(world, position, 13);
     insertion->next[k] = *chain;
     *chain = (uint32_t)k;

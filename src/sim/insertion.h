@@ -17,6 +17,8 @@ typedef struct Insertion {
 
 /* For up to `most` particles. */
 spume_status insertion_begin(World *world, size_t most, spume_error *error);
+/* Takes one whatever is there, at a position relative to the origin, and returns its index. */
+size_t insertion_add(World *world, Vec position, Vec velocity);
 /* Accepts a sampled point if it is clear of walls, and `clearance` spacings from all liquid. */
 bool insertion_offer(World *world, size_t point, Vec velocity, double clearance);
 spume_status insertion_commit(World *world, spume_error *error);

@@ -14,10 +14,10 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         device_bytes_per_particle(&sim->device, derived) * (double)sim->particles_at_start;
     spume_settings ours = {
         .backend = device_backend_name(&sim->device),
-        .method = derived->solver->name,
+        .method = derived->method,
         .kernel = settings_have(derived, OPTION_WENDLAND) ? "wendland" : "cubic",
         .density_method = settings_have(derived, OPTION_CONTINUITY) ? "continuity" : "summation",
-        .walls = scene->no_slip ? "no-slip" : "free-slip",
+        .walls = settings_have(derived, OPTION_NO_SLIP) ? "no-slip" : "free-slip",
         .dimensions = scene->dimensions,
         .particles = sim->particles_at_start,
         .left_out = sim->left_out,
@@ -43,7 +43,8 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         .probe_rate = scene->output.probe_rate,
         .write_particles = scene->output.particles,
         .write_images = scene->output.images,
-        .camera = scene->camera};
+        .camera = scene->camera,
+        .scheme = scene_scheme_name(scene)};
     Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
     copy_vec(ours.tank_min, tank.min);
     copy_vec(ours.tank_max, tank.max);

@@ -28,6 +28,8 @@ spume_status particles_reserve(Particles *particles, size_t count, spume_error *
     grown.id = particles_field(&grown, FIELD_id);
     grown.density = particles_field(&grown, FIELD_density);
     grown.pressure = particles_field(&grown, FIELD_pressure);
+    grown.nozzle = particles_field(&grown, FIELD_nozzle);
+    grown.pinch = particles_field(&grown, FIELD_pinch);
     for (int field = 0; particles->position && field < STATE_FIELDS; field++)
         memcpy(particles_field(&grown, (FieldId)field), particles_field(particles, (FieldId)field),
                field_bytes((FieldId)field, particles->count));

@@ -5,13 +5,14 @@
 #include "model/backend.h"
 
 /* One that does not exist under a backend's options stays zero. */
-enum { STATE_FIELDS = FIELD_imbalance + 1, DRAWN_FIELDS = FIELD_pressure + 1 };
+enum { STATE_FIELDS = FIELD_pinch + 1, DRAWN_FIELDS = FIELD_pressure + 1 };
 
 typedef struct Particles {
     size_t count, room;
     Float4 *position, *velocity;
     uint32_t *id;
     float *density, *pressure;
+    Float4 *nozzle, *pinch;
 } Particles;
 
 /* Keeps those that there are. */

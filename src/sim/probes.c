@@ -67,15 +67,21 @@ static Vec clear_of_walls(const World *world, Vec point, double margin) {
 }
 
 static size_t pressure_point_count(const World *world) {
-    return 1 + ((size_t)1 << world->scene->dimensions);
+    bool is_smooth = settings_have(&world->settings, OPTION_ACCURATE);
+    return 1 + (is_smooth ? 1 : (size_t)1 << world->scene->dimensions);
 }
 
-/* The first point is the probe itself, which tells whether it is wet. Neighbouring particles differ
- * in pressure by up to a tenth, more than one kernel evens out, so the others are the corners of a
- * cube. It stands off from walls, which bend the first layer's pressure. */
+/* The first point is the probe itself, which tells whether it is wet. The accurate scheme's
+ * pressure is smooth up to a wall, so one more does, in the first layer. In the fast one,
+ * neighbours differ by up to a tenth, so it takes the corners of a cube, away from walls, which
+ * bend the pressure. */
 static void add_pressure_points(World *world, const Probe *probe) {
     const Scene *scene = world->scene;
     points_add(world, pose_apply(tank_pose(world), inside_tank(scene, probe->point, 0)));
+    if (pressure_point_count(world) == 2) {
+        points_add(world, clear_of_walls(world, probe->point, scene->spacing / 2));
+        return;
+    }
     Vec center = clear_of_walls(world, probe->point, 2 * scene->spacing);
     for (size_t k = 0; k + 1 < pressure_point_count(world); k++) {
         Vec corner = vec(k & 1 ? 1 : -1,
@@ -128,7 +134,7 @@ static double read_height(const World *world, size_t first) {
     double sum = 0;
     for (size_t k = 0; k < column_length(world); k++)
         sum += world->points.room[first + k].x;
-    return sum * world->scene->spacing;
+    return sum * world->scene->spacing / world->settings.lattice.integral;
 }
 
 static void read_probes(const World *world, double *values) {
@@ -144,7 +150,7 @@ static void read_probes(const World *world, double *values) {
         } else {
             size_t body = (size_t)probe->solid + 1;
             Vec value = probe->kind == PROBE_FORCE
-                            ? world_load_on(world, LOAD_MEASURED, body).force
+                            ? world_measured_load(world, body).force
                             : bodies_state(world->bodies, body)->pose.position;
             for (int axis = 0; axis < 3; axis++)
                 *values++ = value.at[axis];
@@ -165,7 +171,7 @@ spume_status probes_sample(World *world, spume_error *error) {
     }
     TRY(points_sample(world, error));
     if (wants_loads)
-        TRY(world_run(world, PASS_solid_loads, 0, error));
+        TRY(world_measure_loads(world, error));
     double *row = samples_push(world->samples, probes_column_count(scene));
     if (!row)
         return OUT_OF_MEMORY(error);

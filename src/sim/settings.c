@@ -82,7 +82,7 @@ static spume_status choose_for_tension(const spume_scene *description, const Sce
         return description_fail(description, "solver.method", error, SPUME_ERROR_INPUT,
                                 "surface tension needs the method wcsph: %s keeps pressure from "
                                 "going negative, so a hollow surface would tear",
-                                settings->solver->name);
+                                settings->method);
     if (choices->density == DENSITY_SUMMATION)
         return description_fail(description, "solver.density", error, SPUME_ERROR_INPUT,
                                 "surface tension needs 'density: continuity', since a summed "
@@ -97,33 +97,72 @@ static spume_status choose_for_tension(const spume_scene *description, const Sce
     return SPUME_OK;
 }
 
-static spume_status choose_method(const spume_scene *description, const Scene *scene,
-                                  Settings *settings, spume_error *error) {
+/* Its viscosity reaches across a thirtieth of a spacing in the time that it takes to pass one.
+ * Below that, friction at the walls would only cost time. */
+static bool is_thick(const Scene *scene) {
+    return scene->material.viscosity > 1e-3 * expected_speed(scene) * scene->spacing;
+}
+
+static bool has_no_slip(const Scene *scene) {
+    if (scene->slip != SLIP_UNSET)
+        return scene->slip == SLIP_NONE;
+    return scene_is_accurate(scene) && is_thick(scene);
+}
+
+static void choose_accurate(const Scene *scene, Settings *settings) {
     const SolverChoices *choices = &scene->solver;
-    bool incompressible = choices->method == METHOD_PCISPH || choices->method == METHOD_DFSPH;
+    bool solves = settings_have(settings, OPTION_INCOMPRESSIBLE);
+    settings->solver = solves ? &solver_projected : &solver_explicit;
+    settings->options |= OPTION_ACCURATE | (solves ? OPTION_ACCURATE_SOLVE : 0) |
+                         (choices->kernel != KERNEL_CUBIC ? OPTION_WENDLAND : 0) |
+                         (choices->density != DENSITY_SUMMATION ? OPTION_CONTINUITY : 0) |
+                         (scene->emitter_count > 0 ? OPTION_NOZZLES : 0);
+    if (is_thick(scene) && scene->material.surface_tension == 0) /* tension has its own shifting */
+        settings->options |= OPTION_THICK;
+    settings->support = or_default(choices->support, choices->kernel == KERNEL_CUBIC ? 2 : 2.3);
+}
+
+static spume_status choose_fast(const spume_scene *description, const Scene *scene,
+                                Settings *settings, spume_error *error) {
+    const SolverChoices *choices = &scene->solver;
+    bool incompressible = settings_have(settings, OPTION_INCOMPRESSIBLE);
     settings->solver = !incompressible                    ? &solver_wcsph
                        : choices->method == METHOD_PCISPH ? &solver_pcisph
                                                           : &solver_dfsph;
-    settings->options = (incompressible ? OPTION_INCOMPRESSIBLE : 0) |
-                        (choices->kernel == KERNEL_WENDLAND ? OPTION_WENDLAND : 0) |
-                        (choices->density == DENSITY_CONTINUITY ? OPTION_CONTINUITY : 0) |
-                        (choices->adaptive_radius ? OPTION_ADAPTIVE : 0) |
-                        (scene->no_slip ? OPTION_NO_SLIP : 0);
+    settings->options |= (choices->kernel == KERNEL_WENDLAND ? OPTION_WENDLAND : 0) |
+                         (choices->density == DENSITY_CONTINUITY ? OPTION_CONTINUITY : 0);
     settings->support = or_default(choices->support, 2);
-    settings->tolerance = or_default(choices->tolerance, incompressible ? 0.001 : 0.01);
-
-    if (scene->material.surface_tension > 0)
-        return choose_for_tension(description, scene, settings, error);
-    if (incompressible && settings_have(settings, OPTION_CONTINUITY))
+    if (scene->material.surface_tension > 0 || !settings_have(settings, OPTION_CONTINUITY))
+        return SPUME_OK;
+    if (incompressible)
         return description_fail(description, "solver.density", error, SPUME_ERROR_INPUT,
-                                "%s corrects the summed density, so it cannot use 'continuity'; "
-                                "use 'summation' or the method wcsph",
-                                settings->solver->name);
-    if (choices->adaptive_radius && settings_have(settings, OPTION_CONTINUITY))
+                                "in the fast scheme %s corrects the summed density, so it cannot "
+                                "use 'continuity'; use 'summation' or the method wcsph",
+                                settings->method);
+    if (choices->adaptive_radius)
         return description_fail(description, "solver.adaptive_radius", error, SPUME_ERROR_INPUT,
-                                "adaptive_radius needs 'density: summation', since a continuity "
-                                "density would miss the change of radius");
+                                "in the fast scheme adaptive_radius needs 'density: summation', "
+                                "since a continuity density would miss the change of radius");
     return SPUME_OK;
+}
+
+static spume_status choose_method(const spume_scene *description, const Scene *scene,
+                                  Settings *settings, spume_error *error) {
+    static const char *const names[] = {"wcsph", "wcsph", "pcisph", "dfsph"};
+    const SolverChoices *choices = &scene->solver;
+    bool incompressible = choices->method == METHOD_PCISPH || choices->method == METHOD_DFSPH;
+    settings->method = names[choices->method];
+    settings->options = (incompressible ? OPTION_INCOMPRESSIBLE : 0) |
+                        (choices->adaptive_radius ? OPTION_ADAPTIVE : 0) |
+                        (has_no_slip(scene) ? OPTION_NO_SLIP : 0);
+    settings->tolerance = or_default(choices->tolerance, incompressible ? 0.001 : 0.01);
+    if (scene_is_accurate(scene))
+        choose_accurate(scene, settings);
+    else
+        TRY(choose_fast(description, scene, settings, error));
+    return scene->material.surface_tension > 0
+               ? choose_for_tension(description, scene, settings, error)
+               : SPUME_OK;
 }
 
 static void set_material(const Scene *scene, Settings *settings) {
@@ -138,6 +177,7 @@ static void set_material(const Scene *scene, Settings *settings) {
         .radius = (float)h,
         .max_radius = (float)(2 * h),
         .kernel_scale = (float)lattice->kernel_scale,
+        .slope_scale = 1,
         .lattice_crowding = (float)lattice->crowding,
         /* A radius keeps up with spray that crosses a spacing at the expected speed. */
         .adapt_rate = (float)(settings->expected_speed / dx),
@@ -163,6 +203,21 @@ static void set_material(const Scene *scene, Settings *settings) {
     };
 }
 
+static void set_accurate(const Scene *scene, Settings *settings) {
+    Params *params = &settings->params;
+    bool solves = settings_have(settings, OPTION_INCOMPRESSIBLE);
+    double c = settings->sound_speed;
+    double dx = scene->spacing;
+    params->slope_scale = (float)settings->lattice.slope_scale;
+    params->anchor_rate = (float)((solves ? 0.1 : 0.01) * c / dx);
+    params->bulk_damping = (float)(0.3 * c * dx);
+    params->head_unit = (float)(0.01 * c * c);
+    /* Real viscosity damps noise too, as D + 2 times as much of the artificial kind would. */
+    params->damping =
+        (float)fmax(params->damping - (scene->dimensions + 2) * scene->material.viscosity, 0);
+    params->strain_shifting = 30;
+}
+
 /* Sets the Courant condition, and returns the longest step that the pressure allows. */
 static double set_courant_limit(const Scene *scene, Demands demands, Settings *settings) {
     Params *params = &settings->params;
@@ -172,10 +227,12 @@ static double set_courant_limit(const Scene *scene, Demands demands, Settings *s
         /* Longer steps would only take more iterations. */
         return params->courant_length / (0.7 * settings->expected_speed);
     }
-    /* A light body rings on the liquid faster than the liquid does on itself. The walls are as
-     * stiff under a wide kernel as under a narrow one. */
+    /* A light body rings on the liquid faster than the liquid does on itself; the accurate scheme
+     * gives it inertia instead. The walls are as stiff under a wide kernel as under a narrow one.
+     */
     double length = fmin(0.4 * params->radius, 1.1 * scene->spacing);
-    params->courant_length = (float)(length / sqrt(fmax(1, (1 + 1.5 * demands.coupling) / 3)));
+    double coupling = settings_have(settings, OPTION_ACCURATE) ? 0 : demands.coupling;
+    params->courant_length = (float)(length / sqrt(fmax(1, (1 + 1.5 * coupling) / 3)));
     params->signal_speed = (float)settings->sound_speed;
     params->force_length = params->radius / 16;
     return params->courant_length / settings->sound_speed;
@@ -192,12 +249,18 @@ static spume_status set_time_step(const spume_scene *description, const Scene *s
     if (settings_have(settings, OPTION_TENSION)) /* Morris 2000 */
         step = fmin(step, 0.25 * sqrt(pow(params->radius, 3) / (2 * PI * params->tension)));
 
+    if (settings_have(settings, OPTION_ACCURATE_SOLVE)) {
+        params->solve_step = (float)step;
+        /* As stiff as three iterations allow. */
+        params->least_stiffness =
+            (float)(7 / (step * step * params->lattice_diagonal * params->pressure_spectrum));
+    }
     if (!isnan(scene->solver.time_step)) {
         if (scene->solver.time_step > 1.4 * step)
             return description_fail(description, "solver.time_step", error, SPUME_ERROR_INPUT,
                                     "a time_step of %g s cannot be stable with %s here; use at "
                                     "most %.2g s, or leave it out",
-                                    scene->solver.time_step, settings->solver->name, step);
+                                    scene->solver.time_step, settings->method, step);
         step = scene->solver.time_step;
         params->fixed_step = 1;
     }
@@ -234,6 +297,14 @@ static void set_tension(const Scene *scene, const Listener *listener, Settings *
              "support of at least 3; leave both out");
 }
 
+/* A pressure solve damps by itself, but changing radii stir, and so does the cubic spline. */
+static double usual_damping(const Settings *settings) {
+    bool solves = settings_have(settings, OPTION_INCOMPRESSIBLE);
+    if (!settings_have(settings, OPTION_ACCURATE))
+        return solves && !settings_have(settings, OPTION_ADAPTIVE) ? 0.01 : 0.02;
+    return (solves ? 0.03 : 0.04) + (settings_have(settings, OPTION_WENDLAND) ? 0 : 0.02);
+}
+
 spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
                              const Listener *listener, Settings *settings, spume_error *error) {
     *settings = (Settings){.volume = pow(scene->spacing, scene->dimensions)};
@@ -254,14 +325,14 @@ spume_status settings_derive(const spume_scene *description, const Scene *scene,
              "the sound speed, %.3g m/s, is under five times the expected speed of %.3g m/s, so "
              "the liquid will be visibly springy",
              settings->sound_speed, settings->expected_speed);
-    /* A pressure solve damps by itself, but changing radii stir. Where surface tension sets the
-     * speed, ripples as short as the kernel need more. */
-    double usual = incompressible && !scene->solver.adaptive_radius ? 0.01 : 0.02;
-    settings->artificial_viscosity =
-        or_default(scene->solver.artificial_viscosity,
-                   fmax(usual, 2 * capillary_speed(scene) / settings->sound_speed));
+    /* Where surface tension sets the speed, ripples as short as the kernel need more. */
+    settings->artificial_viscosity = or_default(
+        scene->solver.artificial_viscosity,
+        fmax(usual_damping(settings), 2 * capillary_speed(scene) / settings->sound_speed));
 
     set_material(scene, settings);
+    if (settings_have(settings, OPTION_ACCURATE))
+        set_accurate(scene, settings);
     TRY(set_time_step(description, scene, demands, settings, error));
     if (settings_have(settings, OPTION_TENSION))
         set_tension(scene, listener, settings);

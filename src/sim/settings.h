@@ -9,6 +9,7 @@
 
 typedef struct Settings {
     const Solver *solver;
+    const char *method;
     unsigned options;
     double support; /* in spacings */
     double tolerance, artificial_viscosity;

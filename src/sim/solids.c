@@ -87,8 +87,8 @@ spume_status spume_read_force(spume_sim *sim, int index, double force[3], double
     if (!find_solid(sim, index, error))
         return SPUME_ERROR_INPUT;
     TRY(sim_enter(sim, error));
-    TRY(sim_leave(sim, false, world_run(sim->world, PASS_solid_loads, 0, error)));
-    Load load = world_load_on(sim->world, LOAD_MEASURED, (size_t)index + 1);
+    TRY(sim_leave(sim, false, world_measure_loads(sim->world, error)));
+    Load load = world_measured_load(sim->world, (size_t)index + 1);
     if (force)
         memcpy(force, load.force.at, sizeof load.force.at);
     if (torque)

@@ -153,7 +153,8 @@ static void start_runner(World *world, size_t count) {
                   .caution = (float)progress->caution,
                   .cell = fminf(fmaxf(adapts ? (float)progress->cell : 0, params->radius),
                                 params->max_radius),
-                  .effort = (int)progress->effort};
+                  .effort = (int)progress->effort,
+                  .stiffness = fmaxf((float)progress->stiffness, params->least_stiffness)};
     world->backend->ops->set_control(world->backend, world_control(world));
 }
 

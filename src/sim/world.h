@@ -28,6 +28,7 @@ typedef struct Progress {
     uint64_t withheld[MAX_EMITTERS]; /* particles of it that have found no room yet */
     double last_solve_dt;
     double probe_rate; /* that `sampled_until` goes with */
+    double stiffness;  /* kept from the control block */
 } Progress;
 
 /* A spume_advance() in progress. */
@@ -40,6 +41,7 @@ typedef struct Journey {
     bool left_alone;         /* whether the host has gone away while they ran */
     double busy_seconds;     /* the device's, when they were queued */
     double bodies_time;
+    Vec accelerations[BODY_SLOTS]; /* of the free bodies in this step, but for solved pressure */
 } Journey;
 
 struct World {
@@ -109,12 +111,24 @@ void world_send_boundary(World *world);
 
 /* coupling.c */
 Load world_load_on(const World *world, int set, size_t body);
+/* The liquid's whole load on a body, once it has been measured. */
+spume_status world_measure_loads(World *world, spume_error *error);
+Load world_measured_load(const World *world, size_t body);
 void world_begin_body_step(World *world);
 void world_on_bodies(void *owner, ActionKind kind);
+
+/* seepage.c */
+/* How far a body reaches above its centre of mass. */
+double world_body_top(const World *world, size_t body);
+double world_wet_area(const World *world, size_t body);
+/* What the liquid that leaks into a free body's contacts adds to its load. */
+Load world_seepage(const World *world, size_t body);
 
 /* fill.c */
 /* For sample_fluid(). */
 double world_resting_sound_speed(const World *world);
+/* That of new liquid, over the rest density. */
+float world_density_under(const World *world, float pressure);
 /* Fills a new world with the scene's fluid, or with the liquid of a world at other settings. */
 spume_status world_fill(World *world, const Listener *listener, size_t *left_out, Bounds *bounds,
                         spume_error *error);

@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE common.c dfsph.c pcisph.c runner.c wcsph.c)
+target_sources(spume_core PRIVATE accurate.c common.c dfsph.c pcisph.c runner.c wcsph.c)

@@ -11,6 +11,21 @@ const Action implicit_viscosity[] = {
     {END},
 };
 
+static const Action kick_thicken_drift[] = {
+    {RUN(kick)},
+    {INCLUDE(implicit_viscosity)},
+    {RUN(drift)},
+    {END},
+};
+
+const Action leap[] = {
+    {RUN(kick_drift), .unless = OPTION_IMPLICIT_VISCOSITY},
+    {INCLUDE(kick_thicken_drift), .when = OPTION_IMPLICIT_VISCOSITY},
+    {MOVE_BODIES},
+    {RUN(adapt_radius), .when = OPTION_ADAPTIVE},
+    {END},
+};
+
 const Action evaluate_incompressible[] = {
     {SORT},
     {RUN(density_diagonal)},

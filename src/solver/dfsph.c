@@ -32,4 +32,4 @@ static const Action step[] = {
     {END},
 };
 
-const Solver solver_dfsph = {"dfsph", evaluate_incompressible, step};
+const Solver solver_dfsph = {evaluate_incompressible, step, PASS_solid_loads};

@@ -16,4 +16,4 @@ static const Action step[] = {
     {END},
 };
 
-const Solver solver_pcisph = {"pcisph", evaluate_incompressible, step};
+const Solver solver_pcisph = {evaluate_incompressible, step, PASS_solid_loads};

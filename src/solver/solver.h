@@ -37,15 +37,17 @@ typedef struct Action {
 #define END .kind = ACTION_END
 
 typedef struct Solver {
-    const char *name;
     const Action *evaluate; /* computes every other field from the carried ones */
     const Action *step;
+    PassId measure_loads; /* the pass that adds up LOAD_MEASURED */
 } Solver;
 
+/* The fast scheme has three. In the accurate one, PCISPH and DFSPH are the same solve. */
 extern const Solver solver_wcsph, solver_pcisph, solver_dfsph;
+extern const Solver solver_explicit, solver_projected;
 
 /* Lists that solvers share. */
-extern const Action implicit_viscosity[], evaluate_incompressible[], apply_other_forces[],
+extern const Action implicit_viscosity[], leap[], evaluate_incompressible[], apply_other_forces[],
     advance_incompressible[];
 
 #endif

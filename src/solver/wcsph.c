@@ -15,21 +15,11 @@ static const Action evaluate[] = {
     {END},
 };
 
-static const Action kick_thicken_drift[] = {
-    {RUN(kick)},
-    {INCLUDE(implicit_viscosity)},
-    {RUN(drift)},
-    {END},
-};
-
 static const Action step[] = {
-    {RUN(kick_drift), .unless = OPTION_IMPLICIT_VISCOSITY},
-    {INCLUDE(kick_thicken_drift), .when = OPTION_IMPLICIT_VISCOSITY},
-    {MOVE_BODIES},
-    {RUN(adapt_radius), .when = OPTION_ADAPTIVE},
+    {INCLUDE(leap)},
     {INCLUDE(evaluate)},
     {RUN(end_step)},
     {END},
 };
 
-const Solver solver_wcsph = {"wcsph", evaluate, step};
+const Solver solver_wcsph = {evaluate, step, PASS_solid_loads};

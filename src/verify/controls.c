@@ -1,7 +1,7 @@
 #include "verify/controls.h"
 
+#include "base/noise.h"
 #include "base/sized.h"
-#include "verify/noise.h"
 
 #include <float.h>
 
@@ -44,6 +44,7 @@ typedef enum Unit {
     X(iteration,             ONE,         1, 2, 15, 40, PRESSURE_ITERATION_CAP - 2,                \
                                           PRESSURE_ITERATION_CAP - 1, PRESSURE_ITERATION_CAP - 1)  \
     X(effort,                ONE,         0, 0, 2, 3, 16, 50)                                      \
+    X(stiffness,             ITSELF,      0.01, 1, 30)                                             \
     X(residual,              PERCENT,     0.4, 0.7, 1.5, 6)                                        \
     X(momentum,              ONE,         0.4)                                                     \
     X(gain,                  ITSELF,      0.7)                                                     \
@@ -58,6 +59,8 @@ typedef enum Unit {
 #define PARAMS_TABLE(X)                                                                            \
     X(fixed_step,            ONE,         0, 1)                                                    \
     X(min_step,              STEP,        0.01, 0.43)                                              \
+    X(solve_step,            ITSELF,      0.3, 1, 2.1)                                             \
+    X(least_stiffness,       ITSELF,      0.001, 1)                                                \
     X(courant_length,        ITSELF,      0.3, 10)                                                 \
     X(force_length,          ITSELF,      0.1, 100, 100)                                           \
     X(speed_limit,           TOP_SPEED,   0.9, 1.1, 1.1)                                           \

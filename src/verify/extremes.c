@@ -1,7 +1,7 @@
 #include "verify/extremes.h"
 
+#include "base/noise.h"
 #include "base/sized.h"
-#include "verify/noise.h"
 #include "verify/surfaces.h"
 #include "verify/witness.h"
 
@@ -125,7 +125,8 @@ static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *err
     rig_reset(rig, place);
     for (int side = -1; side <= 1; side += 2) {
         Vec at = vec_add_scaled(place, along, (0.5 + 0.502 * side) * settings->params.radius);
-        TRY(lay_particle(rig->world, &rig->laid, at, vec(0, 0, 0), error));
+        if (surface_clearance(rig->world, at) > 0.3 * settings->params.spacing)
+            TRY(lay_particle(rig->world, &rig->laid, at, vec(0, 0, 0), error));
     }
     Ball ball = {.center = place,
                  .radius = (settings->params.dimensions == 3 ? 4 : 8) * settings->params.spacing,

@@ -1,6 +1,6 @@
 #include "verify/laying.h"
 
-#include "verify/noise.h"
+#include "base/noise.h"
 #include "verify/surfaces.h"
 
 #include <string.h>
@@ -27,6 +27,8 @@ static spume_status add(const World *world, Particles *laid, Vec at, Vec velocit
     laid->velocity[i] = float4_of(velocity, 0);
     laid->id[i] = (uint32_t)(world->progress.next_id + i);
     laid->density[i] = (float)(1 + 0.01 * load);
+    /* The accurate solve starts from all of it, and so much would leave nothing compressed. */
+    load *= settings_have(settings, OPTION_ACCURATE_SOLVE) ? 0.02 : 1;
     laid->pressure[i] = (float)(load * settings->expected_speed * settings->expected_speed);
     return SPUME_OK;
 }

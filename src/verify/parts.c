@@ -1,8 +1,8 @@
 #include "verify/parts.h"
 
+#include "base/noise.h"
 #include "base/sized.h"
 #include "sim/emitters.h"
-#include "verify/noise.h"
 #include "verify/surfaces.h"
 
 enum { SPOTS = 36 };
@@ -71,7 +71,7 @@ static spume_status probe(World *world, const Spot *spots, size_t count, spume_e
     for (size_t k = 0; k < count; k++)
         points_add(world, spots[k].at);
     TRY(points_sample(world, error));
-    return world_run(world, PASS_solid_loads, 0, error);
+    return world_measure_loads(world, error);
 }
 
 static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spume_error *error) {

@@ -1,6 +1,6 @@
 #include "verify/surfaces.h"
 
-#include "verify/noise.h"
+#include "base/noise.h"
 
 enum { ATTEMPTS = 2000 };
 

@@ -1,10 +1,10 @@
 /* The cross-check: develop a copy, witness each pass in that flow and in trials of what it lacks,
  * then follow a short trajectory. */
+#include "base/noise.h"
 #include "base/sized.h"
 #include "sim/emitters.h"
 #include "verify/extremes.h"
 #include "verify/matching.h"
-#include "verify/noise.h"
 #include "verify/parts.h"
 #include "verify/surfaces.h"
 #include "verify/witness.h"
@@ -102,7 +102,7 @@ static spume_status use_tools(Check *check, World *world, spume_error *error) {
         points_add(world, vec_add(point, world->progress.origin));
     }
     TRY(points_sample(world, error));
-    TRY(world_run(world, PASS_solid_loads, 0, error));
+    TRY(world_measure_loads(world, error));
     Vec reach = vec(2 * spacing, 2 * spacing, 2 * spacing);
     TRY(world_brush(
         world, PASS_stir, float4_of(middle, 0.1 / (spacing * spacing)),

@@ -122,6 +122,8 @@ static double natural_scale(const Witness *w, Quantity quantity) {
         return 1 / dx;
     case QUANTITY_PER_AREA:
         return 1 / (dx * dx);
+    case QUANTITY_PER_TIME:
+        return 0.1 * settings->expected_speed / dx;
     case QUANTITY_SPEED:
         return 0.1 * settings->expected_speed;
     case QUANTITY_ACCELERATION:

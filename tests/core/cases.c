@@ -169,9 +169,17 @@ void assert_every_pass_verifies(spume_backend backend, spume_gl *gl) {
         {.source = BUSY_2D,
          .settings = "solver.method=dfsph;material.viscosity=1;tank.walls=no-slip"},
         {.source = BUSY_2D,
-         .settings = "solver={kernel: wendland, support: 3.3, density: continuity}"},
+         .settings = "solver={kernel: wendland, support: 3.3, density: summation}"},
         {.source = BUSY_2D, .settings = "material.surface_tension=20"},
         {.source = BUSY, .settings = "material.surface_tension=20"},
+        {.source = BUSY_2D,
+         .settings = "solver={method: dfsph, kernel: cubic, density: summation}"},
+        {.source = BUSY, .settings = "solver={scheme: fast, adaptive_radius: true}"},
+        {.source = BUSY, .settings = "solver={scheme: fast, method: pcisph};tank.walls=no-slip"},
+        {.source = BUSY_2D,
+         .settings =
+             "solver={scheme: fast, method: dfsph};material.viscosity=1;tank.walls=no-slip"},
+        {.source = BUSY_2D, .settings = "solver.scheme=fast;material.surface_tension=20"},
     };
     char seen[sizeof((Verdict){0}.passes) * COUNT_OF(cases)] = "";
     for (size_t k = 0; k < COUNT_OF(cases); k++) {

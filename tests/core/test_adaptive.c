@@ -22,10 +22,10 @@ static void colliding_blobs_keep_their_momentum(void **state) {
         float *radius = field_of(sim, SPUME_FIELD_RADIUS);
         float widest = 0;
         for (size_t i = 0; i < state_of(sim).particles; i++) {
-            assert_true(radius[i] >= 0.04f && radius[i] <= 0.08f);
+            assert_true(radius[i] >= 0.046f && radius[i] <= 0.092f);
             widest = fmaxf(widest, radius[i]);
         }
-        assert_true(widest > 0.06f);
+        assert_true(widest > 0.069f);
         free(radius);
         spume_destroy(sim);
     }

@@ -7,6 +7,9 @@ static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
     for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE; backend++) {
         spume_sim *sim = case_create((Case){.source = DATA "/format_1.yaml", .backend = backend});
         EXPECT_OK(spume_restore(sim, DATA "/format_1.spume", &error));
+        spume_settings settings;
+        spume_get_settings(sim, &settings, sizeof settings);
+        assert_string_equal(settings.scheme, "fast");
         spume_state now = state_of(sim);
         assert_true(now.time == 0.3 && now.steps == 62);
         assert_true(now.particles == 150 && now.emitted == 16 && now.drained == 29);
@@ -25,8 +28,24 @@ static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
     }
 }
 
+static void a_checkpoint_is_never_taken_into_another_scheme(void **state) {
+    (void)state;
+    spume_sim *fast = case_create((Case){DATA "/format_1.yaml", "solver.scheme=fast"});
+    spume_sim *accurate = case_create((Case){DATA "/format_1.yaml", "solver.scheme=accurate"});
+    EXPECT_OK(spume_restore(fast, DATA "/format_1.spume", &error));
+    spume_error refusal;
+    assert_int_equal(spume_restore(accurate, DATA "/format_1.spume", &refusal), SPUME_ERROR_INPUT);
+    assert_non_null(strstr(refusal.message, "under the scheme 'fast'"));
+    EXPECT_OK(spume_save(accurate, "accurate.spume", &error));
+    assert_int_equal(spume_restore(fast, "accurate.spume", &refusal), SPUME_ERROR_INPUT);
+    assert_non_null(strstr(refusal.message, "under the scheme 'accurate'"));
+    spume_destroy(fast);
+    spume_destroy(accurate);
+}
+
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_format_1_checkpoint_opens_on_every_backend)};
+        cmocka_unit_test(a_format_1_checkpoint_opens_on_every_backend),
+        cmocka_unit_test(a_checkpoint_is_never_taken_into_another_scheme)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -101,10 +101,10 @@ static float *densities_of(spume_sim *sim, const Float4 *cloud, bool reversed) {
 
 static void check_backend(spume_backend backend, const char *tuning) {
     const char *const scenes[] = {
-        "spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]}",
-        ("spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]};"
+        "solver.scheme=fast;spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]}",
+        ("solver.scheme=fast;spacing=1;tank={min: [-500, -500, -500], max: [500, 500, 500]};"
          "solver.adaptive_radius=true"),
-        "spacing=1;dimensions=2;tank={min: [-500, -500], max: [500, 500]}"};
+        "solver.scheme=fast;spacing=1;dimensions=2;tank={min: [-500, -500], max: [500, 500]}"};
     for (size_t k = 0; k < COUNT_OF(scenes); k++) {
         spume_sim *sim = case_create((Case){NULL, scenes[k], backend, .tuning = tuning});
         const Params *params = &sim->world->settings.params;
@@ -176,8 +176,8 @@ static void assert_refresh_changes_nothing(spume_sim *sim) {
 }
 
 static void check_kept_lists(spume_backend backend, const char *tuning) {
-    spume_sim *sim =
-        case_create((Case){"dam_break", "spacing=0.05;output.fps=1", backend, .tuning = tuning});
+    spume_sim *sim = case_create((Case){"dam_break", "spacing=0.05;output.fps=1;solver.scheme=fast",
+                                        backend, .tuning = tuning});
     uint64_t searches_in_steps = 0;
     for (int round = 0; round < 40; round++) {
         uint64_t before = state_of(sim).searches;
@@ -262,7 +262,8 @@ static bool searches_for_densities(spume_sim *sim) {
 static spume_sim *create_with_wide_skin(spume_backend backend, const char *neighbours) {
     char tuning[64];
     text_format(tuning, sizeof tuning, "skin=0.5,neighbours=%s", neighbours);
-    return case_create((Case){"dam_break", "spacing=0.05", backend, .tuning = tuning});
+    return case_create(
+        (Case){"dam_break", "spacing=0.05;solver.scheme=fast", backend, .tuning = tuning});
 }
 
 /* No flow comes as near to the bound as this. */

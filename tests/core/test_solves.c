@@ -50,16 +50,20 @@ static void tolerance_sets_the_compression(void **state) {
 
 static void a_capped_solve_shortens_the_step(void **state) {
     (void)state;
-    spume_sim *sim = case_create((Case){.settings = COLUMN_2D ";solver.method=dfsph"});
-    take_steps(sim, 2);
-    double normal = state_of(sim).time_step;
-    sim->world->settings.params.tolerance = -1; /* which no solve can reach */
-    EXPECT_OK(world_refresh(sim->world, &error));
-    take_steps(sim, 4);
-    assert_int_equal(state_of(sim).capped_solves, 8);
-    assert_true(state_of(sim).time_step < normal / 4);
-    assert_true(state_of(sim).max_speed < 3);
-    spume_destroy(sim);
+    const char *const settings[] = {COLUMN_2D ";solver.method=dfsph",
+                                    COLUMN_2D ";solver={scheme: fast, method: dfsph}"};
+    for (size_t solves_a_step = 1; solves_a_step <= 2; solves_a_step++) {
+        spume_sim *sim = case_create((Case){.settings = settings[solves_a_step - 1]});
+        take_steps(sim, 2);
+        double normal = state_of(sim).time_step;
+        sim->world->settings.params.tolerance = -1; /* which no solve can reach */
+        EXPECT_OK(world_refresh(sim->world, &error));
+        take_steps(sim, 4);
+        assert_int_equal(state_of(sim).capped_solves, 4 * solves_a_step);
+        assert_true(state_of(sim).time_step < normal / 4);
+        assert_true(state_of(sim).max_speed < 3);
+        spume_destroy(sim);
+    }
 }
 
 static void thick_liquid_keeps_long_steps(void **state) {
@@ -111,10 +115,10 @@ static void impossible_settings_are_refused(void **state) {
         spume_status status;
     } cases[] = {
         {COLUMN_2D ";solver.time_step=0.01", "cannot be stable", SPUME_ERROR_INPUT},
-        {COLUMN_2D ";solver={method: dfsph, density: continuity}", "summed density",
+        {COLUMN_2D ";solver={scheme: fast, method: dfsph, density: continuity}", "summed density",
          SPUME_ERROR_INPUT},
-        {COLUMN_2D ";solver={adaptive_radius: true, density: continuity}", "adaptive_radius",
-         SPUME_ERROR_INPUT},
+        {COLUMN_2D ";solver={scheme: fast, adaptive_radius: true, density: continuity}",
+         "adaptive_radius", SPUME_ERROR_INPUT},
         {"spacing=0.0002;tank={min: [0, 0, 0], max: [1, 1, 1]};fluid.+={box: {min: [0, 0, 0], max: "
          "[1, 1, 0.5]}}",
          "asks for 62500000000 particles, but only", SPUME_ERROR_LIMIT},

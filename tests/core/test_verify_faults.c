@@ -6,6 +6,7 @@
 #define DAM "dam_break", "spacing=0.075"
 #define DAM_WITH(settings) "dam_break", "spacing=0.075;" settings
 #define DFSPH DAM_WITH("solver.method=dfsph")
+#define FAST "solver.scheme=fast;"
 
 typedef struct Fault {
     const char *name;
@@ -17,25 +18,33 @@ typedef struct Fault {
 
 static Fault faults[] = {
     {"pressure pulls", "physics/forces.h", "push += motion.w + other.w",
-     "push -= motion.w + other.w", DAM, "forces.acceleration", true},
-    {"viscosity drives", "physics/forces.h", "relative, viscosity *", "relative, -viscosity *",
-     DAM_WITH("material.viscosity=0.01"), "forces.acceleration", true},
+     "push -= motion.w + other.w", DAM_WITH(FAST), "forces.acceleration", true},
+    {"stress is not corrected", "physics/stress.h", "isotropic(1.0f - share), full, share",
+     "identity, full, splat(0.0f)", DAM, "stress.stress", true},
+    {"corners have no image", "physics/images.h", "(walls >> 1) & 21", "(walls - 1)", DAM,
+     "stress_forces.acceleration", true},
+    {"nozzles let go early", "physics/integrate.h", "nozzle.w - travel", "nozzle.w - 2.0f * travel",
+     DAM_WITH("emitters.+={position: [1.2, 0.3, 0.6], radius: 0.1, rate: 0.05}"),
+     "kick_drift.nozzle", true},
+    {"viscosity drives", "physics/stress.h", "relative, viscosity *", "relative, -viscosity *",
+     DAM_WITH("material.viscosity=0.01"), "stress_forces.acceleration", true},
     {"a cell is skipped", "sim/cells.glsl", "end = first + uint(side)",
-     "end = first + uint(side) - (run_row == 1 ? 1u : 0u)", DAM, "density.density", true},
+     "end = first + uint(side) - (run_row == 1 ? 1u : 0u)", DAM, "stress.stress", true},
     {"walls pull", "physics/pressure.h", "scale3(READ4(wall).xyz, -guess)",
-     "scale3(READ4(wall).xyz, guess)", DFSPH, "predict.predicted", true},
+     "scale3(READ4(wall).xyz, guess)", DAM_WITH(FAST "solver.method=dfsph"), "predict.predicted",
+     true},
     {"sums are lost", "sim/totals.glsl", "a.zw + b.zw", "a.zw", DAM, "end_step.compression", false},
 
     /* The water never reaches these. */
     {"boxes are not there", "physics/shapes.h", "surface = box_surface(point, beyond);",
-     "return surface;", "kleefsman", "spacing=0.1", "density.wall", true},
+     "return surface;", "kleefsman", "spacing=0.1", "locate.contact", true},
     {"solids stop nothing", "physics/integrate.h", "int wall = wall_count(cx) - 1;",
      "int wall = BOUNDARY.plane_count - 1;", "kleefsman", "spacing=0.1", "kick_drift.velocity",
      true},
-    {"solids feel nothing", "physics/loads.h", "if (!touch.is_near)",
-     "if (!touch.is_near || body > 0)", "kleefsman", "spacing=0.1", "solid_loads.force", false},
+    {"solids feel nothing", "physics/image_loads.h", "scale3(on_solid, volume)", "zero3()",
+     "kleefsman", "spacing=0.1", "image_loads.force", false},
     {"there is no lid", "physics/walls.h", "wall < wall_count(cx)", "wall < wall_count(cx) - 1",
-     DAM, "density.wall", true},
+     DAM_WITH(FAST), "density.wall", true},
     {"drains take nothing", "physics/integrate.h", "drain <= BOUNDARY", "drain < BOUNDARY",
      DAM_WITH("drains.+={box: {min: [1.4, 0, 0.6], max: [1.6, 0.6, 0.8]}}"), "kick_drift.id", true},
 
@@ -48,20 +57,21 @@ static Fault faults[] = {
     {"steps are short", "model/control.h", "return limit * c.caution",
      "return 0.9f * limit * c.caution", DAM, "end_step.dt", false},
     {"iterations count ninefold", "model/control.h", "c.pressure_iterations += 1",
-     "c.pressure_iterations += 9", DFSPH, "correct_density.pressure_iterations", false},
+     "c.pressure_iterations += 9", DFSPH, "correct_stress.pressure_iterations", false},
     {"solves have no cap", "model/control.h", ">= PRESSURE_ITERATION_CAP", ">= 100000", DFSPH,
-     "correct_density.capped_solves", false},
+     "correct_stress.capped_solves", false},
     {"pauses come early", "model/control.h", "c.remaining - 0.5f * c.dt", "c.remaining - c.dt", DAM,
      "end_step.stepping", false},
     {"a gate is open", "sim/pass.comp", "gate_is_open() && ", "", DAM, "kick_drift.position", true},
 
     {"ids are not ranked", "sim/reorder.comp", "load_slot_ids(slot) < id",
      "slot < load_starts(key) + load_places(i).y", DAM, "sort.order", true},
-    {"lists go stale", "model/skin.h", "4.0f * moved[6]", "moved[6]", DAM, "forces.acceleration",
+    {"lists go stale", "model/skin.h", "4.0f * moved[6]", "moved[6]", DAM_WITH(FAST),
+     "forces.acceleration", true},
+    {"cells have no skin", "sim/cells.glsl", " + skin.width", "", DAM, "stress_forces.acceleration",
      true},
-    {"cells have no skin", "sim/cells.glsl", " + skin.width", "", DAM, "forces.acceleration", true},
     {"long lists are cut", "sim/neighbours.glsl", "is_listed = run_end <= params.list_rows;",
-     "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "density.density", true},
+     "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "stress.stress", true},
 };
 
 static void assert_pattern_matches(const Fault *fault) {

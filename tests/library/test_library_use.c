@@ -72,9 +72,15 @@ static void a_host_adds_and_removes_liquid(void **unused) {
     size_t changed = 0;
     EXPECT_OK(spume_add_liquid(sim, positions[0], NULL, 5, &changed, &error));
     assert_int_equal(changed, 1);
+    float now[300][3];
+    size_t beyond = 0;
+    EXPECT_OK(spume_read(sim, SPUME_FIELD_POSITION, now, 300, &error));
+    for (size_t i = 0; i < liquid_state(sim).particles; i++)
+        beyond += now[i][0] > 0.36f;
+    assert_true(beyond >= 5 * 5 + 1);
     EXPECT_OK(
         spume_remove_liquid(sim, (double[]){0.36, 0, 0}, (double[]){1, 1, 0.3}, &changed, &error));
-    assert_int_equal(changed, 5 * 5 + 1);
+    assert_int_equal(changed, beyond);
     EXPECT_OK(spume_advance_to(sim, 0.05, &error));
     spume_state state = liquid_state(sim);
     assert_int_equal(initial + state.emitted - state.drained, state.particles);

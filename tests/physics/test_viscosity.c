@@ -27,7 +27,7 @@ static void a_free_slip_floor_holds_nothing_back(void **state) {
 
 static void a_thick_liquid_takes_long_steps(void **method) {
     Flow *flow = FLOW("shear_layer", "solver.method", *method, "material.viscosity", "1", "spacing",
-                      "0.02", "output.fps", "400", "tank", "{min: [-1, -0.4], max: [1, 0.4]}",
+                      "0.02", "output.fps", "300", "tank.min", "[-1, -0.4]", "tank.max", "[1, 0.4]",
                       "fluid.0.box", "{min: [-0.9, 0], max: [0.9, 0.4]}", "fluid.1.box",
                       "{min: [-0.9, -0.4], max: [0.9, 0]}");
     flow_advance(flow, 0.01);

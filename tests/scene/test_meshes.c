@@ -53,6 +53,7 @@ static void assert_is_the_box(const char *keys, const char *note) {
     }
     assert_null(strstr(notes.data, "thickened"));
     assert_told(&notes, note ? note : "bounds [0.18, -0.14, 0.14] to [0.48, 0.16, 0.44] m");
+    scene->solver.scheme = box->solver.scheme = SCHEME_FAST; /* whose sites keep off the edges */
     assert_int_equal(particles_of(scene), particles_of(box));
 }
 

@@ -23,6 +23,7 @@ static Cloud wave_in(const Scene *scene) {
     Sample sample;
     assert_int_equal(sample_fluid(scene, 25, false, &sample, NULL), SPUME_OK);
     free(sample.head);
+    free(sample.is_loose);
     for (size_t i = 0; i < sample.count; i++) {
         Vec point = vec_add(sample.origin, vec_of(sample.position, i));
         sample.velocity[3 * i] = (float)(2 * point.x);
@@ -55,7 +56,8 @@ static Sums sums_of(const Cloud *cloud, int dimensions) {
 static void keeps_volume_momentum_energy_and_shape(void **state) {
     (void)state;
     for (int test = 0; test < 6; test++) {
-        Scene *from = resolve_text(NULL, "spacing: 0.02\n%s", waves[test % 2]);
+        Scene *from =
+            resolve_text(NULL, "spacing: 0.02\nsolver: {scheme: fast}\n%s", waves[test % 2]);
         Scene *to = resolve_text(NULL, "spacing: %g\n%s", (double[]){0.01, 0.04, 0.023}[test / 2],
                                  waves[test % 2]);
         Cloud old = wave_in(from), fresh;

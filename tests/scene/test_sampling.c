@@ -144,12 +144,33 @@ static void squeezes_to_the_hydrostatic_density(void **state) {
     scene_destroy(scene);
 }
 
+/* Wherever a box lies against the lattice, and for a ball. */
+static void solids_displace_their_volume(void **state) {
+    (void)state;
+    for (int k = 0; k <= 12; k++) {
+        double x = 0.2 + 0.004 * k, y = 0.2 + 0.01 * k, z = 0.2 + 0.005 * k;
+        Scene *scene = resolve_text(NULL,
+                                    "spacing: 0.04\n" TANK
+                                    "fluid: [box: {min: [0, 0, 0], max: [1.6, 0.6, 0.72]}]\n"
+                                    "solids:\n- box: {min: [%g, %g, %g], max: [%g, %g, %g]}\n"
+                                    "- sphere: {center: [%g, %g, %g], radius: 0.17}",
+                                    x, y, z, x + 0.2, y + 0.2, z + 0.2, x + 0.8, y, z);
+        Sample sample = sample_of(scene, 15);
+        double volume = pow(0.2, 3) + 4 * PI / 3 * pow(0.17, 3);
+        assert_near((double)sample.left_out * pow(0.04, 3) / volume, 1, 0.04);
+        assert_true(sample.is_ragged);
+        sample_free(&sample);
+        scene_destroy(scene);
+    }
+}
+
 static void keeps_clear_of_solids(void **state) {
     (void)state;
-    Scene *scene = resolve_text(
-        NULL, "spacing: 0.04\n" TANK "fluid: [box: {min: [0, 0, 0], max: [1.6, 0.6, 0.7]}]\n"
-              "solids:\n- sphere: {center: [0.4, 0.3, 0.45], radius: 0.17}\n"
-              "- {cylinder: {from: [1, 0, 0.1], to: [1.3, 0.6, 0.6], radius: 0.1}}");
+    Scene *scene =
+        resolve_text(NULL, "spacing: 0.04\nsolver: {scheme: fast}\n" TANK
+                           "fluid: [box: {min: [0, 0, 0], max: [1.6, 0.6, 0.7]}]\n"
+                           "solids:\n- sphere: {center: [0.4, 0.3, 0.45], radius: 0.17}\n"
+                           "- {cylinder: {from: [1, 0, 0.1], to: [1.3, 0.6, 0.6], radius: 0.1}}");
     Sample sample = sample_of(scene, 15);
     Walls walls;
     walls_place(&walls, scene, NULL);
@@ -188,6 +209,7 @@ int main(void) {
         cmocka_unit_test(gives_resting_liquid_one_level),
         cmocka_unit_test(squeezes_to_the_hydrostatic_density),
         cmocka_unit_test(keeps_clear_of_solids),
+        cmocka_unit_test(solids_displace_their_volume),
         cmocka_unit_test(derives_the_spacing_from_a_count),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

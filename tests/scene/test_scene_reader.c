@@ -34,7 +34,7 @@ static void reads_every_key(void **state) {
     Text notes = {0};
     Scene *scene = resolve_text(&notes, "%s", every_key);
     assert_int_equal(notes.length, 0);
-    assert_true(scene->no_slip && scene->gravity.z == -1.62 && scene->duration == 2);
+    assert_true(scene->slip == SLIP_NONE && scene->gravity.z == -1.62 && scene->duration == 2);
     assert_true(scene->material.color.x == 1 && scene->material.color.z == 0.2);
     assert_true(scene->solver.method == METHOD_DFSPH && scene->solver.kernel == KERNEL_WENDLAND);
     assert_true(scene->solver.density == DENSITY_CONTINUITY && scene->solver.adaptive_radius);

@@ -21,6 +21,9 @@ static const struct {
     const char *tuning, *keys;
 } variants[] = {
     {"neighbours=list", "solver: {method: wcsph}"},
+    {"neighbours=list", "solver: {scheme: fast}, material: {surface_tension: 0.07}"},
+    {"neighbours=list", "solver: {scheme: fast, method: pcisph}"},
+    {"neighbours=list", "solver: {scheme: fast, method: dfsph}, material: {viscosity: 5}"},
     {"neighbours=list", "solver: {method: pcisph}, material: {viscosity: 5}"},
     {"neighbours=grid,reads=storage", "solver: {method: dfsph, adaptive_radius: true}"},
     {"neighbours=tile", "solver: {density: continuity}, material: {surface_tension: 0.07}"},

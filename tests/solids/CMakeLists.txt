@@ -8,3 +8,7 @@ foreach(test test_walls test_flows)
   add_test(NAME ${test}_3d COMMAND ${test}_3d)
   set_tests_properties(${test}_3d PROPERTIES LABELS long)
 endforeach()
+
+spume_test(test_slow_water SOURCES trial.c LIBRARIES scene_testing)
+add_test(NAME test_slow_water_on_gpu COMMAND test_slow_water gpu)
+set_tests_properties(test_slow_water_on_gpu PROPERTIES LABELS "gl;long;thorough")

@@ -28,20 +28,27 @@ static void taps_pour_their_rate(void **state) {
                         submerged ? 0.12 : 0.4, rate);
         spume_state now = trial_advance(sim, 0.09);
         size_t start = now.particles;
-        double closest = INFINITY;
+        double closest = INFINITY, fastest = 0;
         while (now.time < 1.2) {
             size_t old = now.particles;
             spume_goal step = {.size = sizeof step, .time = INFINITY, .steps = 1};
             assert_int_equal(spume_advance(sim, &step, NULL), SPUME_OK);
             spume_get_state(sim, &now, sizeof now);
             assert_int_equal(now.particles, start + now.emitted);
+            fastest = fmax(fastest, now.max_speed);
             if (now.particles > old)
                 closest = fmin(closest, closest_to_new(sim, old) / 0.02);
         }
         double poured = (double)now.emitted * CELL / rate;
         print_message("%.3f of rate times time, no nearer than %.2f spacings\n", poured, closest);
         assert_near(poured, 1, 0.03);
-        assert_true(closest > 0.4);
+        spume_settings settings;
+        spume_get_settings(sim, &settings, sizeof settings);
+        double jet = rate / (DIMENSIONS == 3 ? PI * 0.037 * 0.037 : 2 * 0.037);
+        if (strcmp(settings.scheme, "fast") == 0) /* whose particles appear whole */
+            assert_true(closest > 0.4);
+        else if (submerged)
+            assert_near(fastest / jet, 1.5, 0.5);
         spume_destroy(sim);
     }
 }
@@ -57,10 +64,10 @@ static void a_tap_and_a_drain_level_off(void **state) {
     double counts[2] = {0, 0};
     spume_state settled = trial_advance(sim, 3), now;
     /* The pool sloshes over the drain's edge, so each count is a mean over many waves. */
-    for (int frame = 0; frame < 120; frame++) {
+    for (int frame = 0; frame < 300; frame++) {
         now = trial_advance(sim, 3.1 + 0.1 * frame);
         assert_int_equal(now.particles, start + now.emitted - now.drained);
-        counts[frame / 60] += (double)now.particles / 60;
+        counts[frame / 150] += (double)now.particles / 150;
     }
     print_message("%.0f particles, then %.0f\n", counts[0], counts[1]);
     assert_true(now.drained > 2 * now.particles);

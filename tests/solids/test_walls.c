@@ -7,6 +7,10 @@
     "tank: {min: [0, <-0.12,> 0], max: [" #length ", <0.12,> " #height "]}\n"
 #define POOL(depth) "fluid: [box: {min: [0, <-1,> 0], max: [9, <1,> " #depth "]}]\n"
 
+static bool is_fast(void **state) {
+    return strstr(*state, "fast") != NULL;
+}
+
 static double buoyancy_of(void **state, const char *shape) {
     spume_sim *sim =
         trial_start(state,
@@ -33,7 +37,9 @@ static void meshes_displace_what_the_box_does(void **state) {
     write_text_stl("flipped.stl", &cube);
     mesh_free(&cube);
     double box = buoyancy_of(state, "box: {min: [0.08, <-0.06,> 0.08], max: [0.2, <0.06,> 0.2]}");
-    print_message("box: %.3f of Archimedes' force\n", box / (9810 * pow(0.12, DIMENSIONS)));
+    double archimedes = 9810 * pow(0.12, DIMENSIONS);
+    print_message("box: %.3f of Archimedes' force\n", box / archimedes);
+    assert_near(box / archimedes, 1, is_fast(state) ? 0.2 : 0.05);
     for (size_t i = 0; i < COUNT_OF(meshes); i++) {
         double ratio = buoyancy_of(state, meshes[i]) / box;
         print_message("%s: %.3f of the box's\n", meshes[i], ratio);
@@ -114,12 +120,13 @@ static double excess_draught(void **state, double spacing, double density) {
 }
 
 static void a_raft_floats_at_half_its_height(void **state) {
-    assert_near(excess_draught(state, 0.03, 500), 0, 0.6);
-    assert_near(excess_draught(state, 0.015, 500), 0, 0.6);
+    assert_near(excess_draught(state, 0.03, 500), 0, is_fast(state) ? 0.6 : 0.25);
+    assert_near(excess_draught(state, 0.015, 500), 0, is_fast(state) ? 0.6 : 0.25);
 }
 
 static void a_light_raft_stays_calm(void **state) {
-    assert_near(excess_draught(state, 0.015, 100), 0, 0.6);
+    /* Its draught is 0.6 spacings. */
+    assert_near(excess_draught(state, 0.015, 100), 0, is_fast(state) ? 0.55 : 0.25);
 }
 
 static void a_light_ball_rises_and_a_heavy_one_sinks(void **state) {
@@ -150,6 +157,8 @@ static void awkward_sizes_start_without_a_spike(void **state) {
     for (size_t i = 0; i < count; i++)
         densest = fmaxf(densest, densities[i]);
     free(densities);
+    for (int frame = 1; frame <= 20 && !is_fast(state); frame++)
+        assert_near(trial_advance(sim, 0.005 * frame).max_speed, 0, 0.2);
     double compression = trial_advance(sim, 0.1).peak_compression;
     print_message("at most %.1f kg/m3 at the start, then %.4f of compression\n", densest,
                   compression);

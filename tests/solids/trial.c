@@ -1,5 +1,7 @@
 #include "trial.h"
 
+spume_backend trial_backend = SPUME_BACKEND_CPU;
+
 spume_sim *trial_start(void **state, const char *format, ...) {
     char written[2048];
     va_list values;
@@ -16,7 +18,7 @@ spume_sim *trial_start(void **state, const char *format, ...) {
     }
     spume_options options;
     spume_default_options(&options, sizeof options);
-    options.backend = SPUME_BACKEND_CPU;
+    options.backend = trial_backend;
     options.threads = 1;
     spume_scene *scene = NULL;
     spume_sim *sim = NULL;

@@ -14,7 +14,12 @@ enum { DIMENSIONS = 2 };
 #define WITH_METHOD(test, method)                                                                  \
     { #test " with " method, test, NULL, NULL, method }
 #define WITH_EVERY_METHOD(test)                                                                    \
-    WITH_METHOD(test, "wcsph"), WITH_METHOD(test, "pcisph"), WITH_METHOD(test, "dfsph")
+    WITH_ACCURATE_METHODS(test), WITH_METHOD(test, "wcsph, scheme: fast"),                         \
+        WITH_METHOD(test, "pcisph, scheme: fast"), WITH_METHOD(test, "dfsph, scheme: fast")
+/* PCISPH is the same solve as DFSPH there. */
+#define WITH_ACCURATE_METHODS(test) WITH_METHOD(test, "wcsph"), WITH_METHOD(test, "dfsph")
+
+extern spume_backend trial_backend; /* cpu, unless a test program sets it */
 
 /* In the scene's text, what stands <between angle brackets> is left out in 2D. */
 PRINTF_LIKE(2, 3) spume_sim *trial_start(void **state, const char *format, ...);

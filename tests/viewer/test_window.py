@@ -184,7 +184,7 @@ class Window(unittest.TestCase):
         self.quit(viewer)
 
     def test_the_panel_on_the_gpu_backend(self):
-        viewer = self.open(FLAT + "solver: {density: continuity}\n", "640x720", *CHEAP,
+        viewer = self.open(FLAT + "solver: {scheme: fast, density: continuity}\n", "640x720", *CHEAP,
                            "--paused", "--backend", "gpu")
         viewer.key("Right")
         viewer.wait("step")

@@ -1,6 +1,6 @@
-/* Noise by a hash, so that every run checks the same states. */
-#ifndef SPUME_VERIFY_NOISE_H
-#define SPUME_VERIFY_NOISE_H
+/* Noise by a hash, so that every run has the same. */
+#ifndef SPUME_BASE_NOISE_H
+#define SPUME_BASE_NOISE_H
 
 #include "base/vector.h"
 

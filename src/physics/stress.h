@@ -1,0 +1,248 @@
+/* The accurate scheme's two passes over the neighbours: one finds each particle's density and
+ * stress, and the other the force of those stresses. docs/method.md has the equations. */
+#ifndef SPUME_PHYSICS_STRESS_H
+#define SPUME_PHYSICS_STRESS_H
+
+#include "physics/density.h"
+#include "physics/images.h"
+
+/* The solids are one distance, so a particle pays for one of them. Creases are rounded: a normal
+ * that jumped would shake the particles there, and coming nearer makes up for the images that two
+ * walls would have had. */
+FUNCTION void locate_solids(Context cx, real3 position) {
+    float widest = 0.6f * PARAMS.spacing;
+    real distance = splat(PARAMS.radius + widest);
+    real3 gradient = zero3();
+    real3 velocity = zero3();
+    real nearest = splat(0.0f);
+    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
+        Surface surface = shape_surface(cx, body, position, distance + widest, true);
+        if (!any_lane(below(surface.distance, distance + widest)))
+            continue;
+        real rounding =
+            widest * greater(1.0f - positive(dot3(surface.normal, gradient)), splat(0.2f));
+        real lead = greater(distance - surface.distance, -rounding);
+        real share = saturate(0.5f + 0.5f * lead / rounding);
+        nearest = choose(below(splat(0.0f), lead), splat(AS_FLOAT(body)), nearest);
+        distance -= share * (lead + rounding * (1.0f - share));
+        gradient =
+            madd3(gradient, sub3(scale3(surface.normal, surface.steepness), gradient), share);
+        velocity = madd3(velocity, sub3(body_velocity(cx, body, position), velocity), share);
+    }
+    WRITE4(contact, make4(gradient, greater(distance, splat(0.05f * PARAMS.spacing))));
+    WRITE1(contact_body, nearest);
+    WRITE1(advance, dot3(gradient, velocity));
+}
+
+/* Everything that neighbours will want to know of a particle. */
+FUNCTION void pass_locate(Context cx) {
+    WRITE_W(velocity, HAS(OPTION_CONTINUITY) ? READ1(density) : splat(1.0f));
+    if (BOUNDARY.solid_count > 0)
+        locate_solids(cx, READ4(position).xyz);
+    if (HAS(OPTION_NO_SLIP | OPTION_TENSION))
+        WRITE4(wall, wall_term(cx, READ4(position).xyz));
+}
+
+/* Sums over the neighbours and their images. With F the slope and r the offset: */
+STRUCT(Survey) {
+    real fill;       /* the summed density */
+    real3 lean;      /* F r, which is zero where the neighbours lie evenly */
+    Tensor moment;   /* F r r, which is the identity on the lattice */
+    Tensor squeeze;  /* F (v_j - v_i) r, folded, without the images */
+    Tensor damping;  /* the stress that artificial viscosity amounts to, twice */
+    real wall_rate;  /* of density, from the images */
+    real growth;     /* the same, from neighbours that a nozzle extrudes */
+    real unevenness; /* F times what the density differs by from hydrostatic */
+    real squares;    /* F^2 r^2 */
+    real crowding;
+    real3 solid_area; /* the push of a unit of pressure from the solids */
+};
+
+FUNCTION Survey add_to_survey(Context cx, Survey survey, Pair pair, real closing) {
+    survey.fill += pair.weight;
+    survey.lean = madd3(survey.lean, pair.offset, pair.slope);
+    survey.moment = add_outer(survey.moment, pair.offset, pair.slope);
+    survey.damping = add_outer(survey.damping, pair.offset, pair_damping(cx, pair, closing));
+    survey.squares += pair.slope * pair.slope * pair.distance2;
+    return survey;
+}
+
+/* A thick liquid that is stretched keeps its lattice, whose rows part into slits. So its particles
+ * diffuse away from crowding as fast as it is strained, but not through the surface. */
+FUNCTION real3 shift_of(Context cx, Survey survey) {
+    real strain = root(dot3(survey.squeeze.along, survey.squeeze.along) +
+                       0.5f * dot3(survey.squeeze.shear, survey.squeeze.shear));
+    real pace = lesser(PARAMS.strain_shifting * strain, splat(0.2f / PARAMS.max_step));
+    return scale3(survey.lean, PARAMS.spacing * PARAMS.spacing * pace *
+                                   saturate(10.0f * (survey.fill - 0.88f)) * freedom(cx));
+}
+
+FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
+    Survey survey;
+    survey.fill = survey.wall_rate = survey.growth = splat(0.0f);
+    survey.unevenness = survey.squares = survey.crowding = splat(0.0f);
+    survey.lean = survey.solid_area = zero3();
+    survey.moment = survey.squeeze = survey.damping = isotropic(splat(0.0f));
+    real4 own = READ4(velocity);
+    FOR_NEIGHBOURS (j) {
+        Pair whole_pair = pair_between(cx, self.position, GATHER4(position, j));
+        Pair pair = share_of(cx, self, j, whole_pair.offset, whole_pair);
+        if (keeps_pairs) {
+            KEEP_PAIR(pair, j);
+        }
+        real4 other = GATHER4(velocity, j);
+        real3 relative = sub3(other.xyz, own.xyz);
+        survey = add_to_survey(cx, survey, pair, dot3(relative, pair.offset));
+        survey.squeeze = add_folded(survey.squeeze, relative, scale3(pair.offset, pair.slope));
+        survey.unevenness += pair.slope * (other.w - own.w);
+        if (HAS(OPTION_NOZZLES))
+            survey.growth += whole_pair.weight * growth_rate(cx, GATHER4(nozzle, j));
+        if (HAS(OPTION_ADAPTIVE))
+            survey.crowding += pair_crowding(cx, pair);
+    }
+    survey.unevenness += dot3(splat3(PARAMS.gravity), survey.lean) / PARAMS.stiffness;
+
+    own = own_motion(cx, self);
+    int walls = walls_near(cx, self);
+    for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
+        Mirror mirror = mirror_of(cx, self, subset, own.xyz);
+        if (!mirror.is_in_reach)
+            continue;
+        FOR_NEIGHBOURS (j) {
+            Image image = image_of(cx, self, mirror, j);
+            if (!image.is_in_reach)
+                continue;
+            real closing = image_closing(self, mirror, image, own, neighbour_motion(cx, mirror, j));
+            survey = add_to_survey(cx, survey, image.pair, closing);
+            survey.wall_rate += image.pair.slope * closing;
+            if (HAS(OPTION_ADAPTIVE)) /* at half, so that corners keep their radius and films do not
+                                       */
+                survey.crowding += 0.5f * pair_crowding(cx, image.pair);
+            if (mirror.has_solids)
+                survey.solid_area = madd3(survey.solid_area, self.contact.xyz,
+                                          4.0f * image.pair.slope * image.other_contact.w);
+        }
+    }
+    /* In the air, a particle grows into empty space, and squeezes nothing. */
+    survey.growth *= saturate(20.0f * (survey.fill - 0.9f));
+    if (HAS(OPTION_ADAPTIVE))
+        WRITE1(crowding, survey.crowding / PARAMS.lattice_crowding);
+    if (HAS(OPTION_THICK))
+        WRITE4(shift, make4(shift_of(cx, survey), splat(0.0f)));
+    return survey;
+}
+
+/* Under pressure, a sheared lattice pushes with P M, whose shear would hold the liquid like a
+ * paste. B cancels it: it is the inverse of a full M, and the identity for an empty one. It fades
+ * out beside a solid, where images are not exact, and at a surface that has tension, whose force
+ * is made to balance the plain gradient. */
+FUNCTION Tensor correction_of(Context cx, Self self, Survey survey, real density) {
+    real packing = greater(greater(density, survey.fill - 0.05f), splat(1.0f));
+    Tensor moment = scale_tensor(survey.moment, 1.0f / packing);
+    Tensor identity = isotropic(splat(1.0f));
+    Tensor square = madd_tensor(tensor_product(moment, moment), identity, splat(0.05f));
+    Tensor inverse_square = tensor_inverse(square);
+    Tensor wanted = madd_tensor(moment, identity, splat(0.05f));
+    Tensor full = tensor_product(inverse_square, wanted);
+    /* In a sheet the inverse has lost three digits, which a step of refinement wins back. */
+    Tensor lack = madd_tensor(wanted, tensor_product(square, full), splat(-1.0f));
+    full = madd_tensor(full, tensor_product(inverse_square, lack), splat(1.0f));
+    real share = saturate(self.contact.w / PARAMS.spacing - 0.7f);
+    if (HAS(OPTION_TENSION))
+        share *= saturate(1.0f - 4.0f * PARAMS.radius * length3(survey.lean));
+    return madd_tensor(isotropic(1.0f - share), full, share);
+}
+
+/* An integrated density drifts, and the liquid's volume with it, so it is drawn back to a band
+ * around the summed one. The band opens upwards where a surface hides part of that sum. */
+FUNCTION real anchor_density(Context cx, Self self, Survey survey, real density) {
+    if (!HAS(OPTION_CONTINUITY))
+        return greater(survey.fill, splat(0.5f));
+    real hidden = length3(survey.lean) * self.position.w / 2.3f;
+    real held = lesser(greater(density, survey.fill - 0.005f), survey.fill + hidden + 0.005f);
+    density += fminf(CONTROL.dt * PARAMS.anchor_rate, 1.0f) * (held - density);
+    if (HAS(OPTION_TENSION))
+        density = bounded_density(cx, density, survey.fill, survey.lean);
+    return greater(density, splat(0.5f));
+}
+
+FUNCTION void write_stress(Context cx, Tensor stress, real pressure) {
+    WRITE4(stress, make4(stress.along, pressure));
+    WRITE4(stress_shear, make4(stress.shear, splat(0.0f)));
+}
+
+/* The stress has minus the artificial viscosity's own, which cancels it in linear flow. So it damps
+ * noise, and leaves waves and shear alone. */
+FUNCTION void pass_stress(Context cx) {
+    Self self = read_self(cx);
+    Survey survey = survey_around(cx, self, false);
+    real density = HAS(OPTION_CONTINUITY) ? READ1(density) : survey.fill;
+    Tensor correction = correction_of(cx, self, survey, density);
+    real rate = contract(correction, survey.squeeze) + survey.wall_rate + survey.growth;
+    density += CONTROL.dt * (rate + 2.0f * PARAMS.diffusion * survey.unevenness);
+    density = anchor_density(cx, self, survey, density);
+    real pressure = greater(PARAMS.stiffness * (density - PARAMS.rest) + PARAMS.bulk_damping * rate,
+                            splat(PARAMS.min_pressure));
+    real push = pressure / (density * density);
+    WRITE1(density, density);
+    WRITE1(pressure, pressure);
+    write_stress(cx, madd_tensor(scale_tensor(correction, push), survey.damping, splat(-0.5f)),
+                 push);
+}
+
+/* From the `stress` fields. Pressure acts on images directly, so it has to be asked for. */
+FUNCTION real3 stress_acceleration(Context cx, Self self, bool with_pressure, bool with_viscosity) {
+    real4 own = own_motion(cx, self);
+    float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
+    real3 lean = zero3();
+    real3 sum = zero3();
+    FOR_NEIGHBOURS (j) {
+        Pair pair;
+        if (with_pressure && with_viscosity)
+            pair = neighbour_pair(cx, self, j);
+        else
+            pair = kept_pair(cx, self, j);
+        real3 gradient = scale3(pair.offset, pair.slope);
+        lean = add3(lean, gradient);
+        Tensor other = make_tensor(GATHER4(stress, j).xyz, GATHER4(stress_shear, j).xyz);
+        sum = add3(sum, times(other, gradient));
+        if (with_viscosity) {
+            real3 relative = sub3(GATHER4(velocity, j).xyz, own.xyz);
+            sum = madd3(sum, pair.offset, pair_damping(cx, pair, dot3(relative, pair.offset)));
+            sum = madd3(sum, relative, viscosity * pair.slope);
+        }
+    }
+    real4 stress = READ4(stress);
+    sum = add3(sum, times(make_tensor(stress.xyz, READ4(stress_shear).xyz), lean));
+
+    int walls = walls_near(cx, self);
+    for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
+        Mirror mirror = mirror_of(cx, self, subset, own.xyz);
+        if (!mirror.is_in_reach)
+            continue;
+        FOR_NEIGHBOURS (j) {
+            Image image = image_of(cx, self, mirror, j);
+            if (!image.is_in_reach)
+                continue;
+            sum = madd3(sum, image.pair.offset,
+                        image_push(cx, self, mirror, image, j, own, stress.w, with_pressure,
+                                   with_viscosity));
+        }
+    }
+    return sum;
+}
+
+FUNCTION void pass_stress_forces(Context cx) {
+    Self self = read_self(cx);
+    real3 sum;
+    if (HAS(OPTION_INCOMPRESSIBLE))
+        sum = stress_acceleration(cx, self, false, true);
+    else
+        sum = stress_acceleration(cx, self, true, true);
+    sum = add3(sum, splat3(PARAMS.gravity));
+    if (HAS(OPTION_NO_SLIP) && !HAS(OPTION_IMPLICIT_VISCOSITY))
+        sum = add3(sum, wall_friction(cx, self.position.xyz, READ4(velocity).xyz, READ4(wall)));
+    WRITE4(acceleration, make4(scale3(sum, freedom(cx)), splat(0.0f)));
+}
+
+#endif
