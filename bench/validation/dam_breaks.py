@@ -95,9 +95,9 @@ def kleefsman(study: Study) -> None:
         for name, limit in limits.items():
             error = run.probes[name] - np.interp(times, heights["t"], heights[name])
             study.check(f"{name}, rms error", rms(error), " m", high=limit)
-        for name in "P1", "P2", "P3", "P4":
+        for name, percent in {"P1": 20, "P2": 20, "P3": 40, "P4": 65}.items():
             impulses = impulse(times, run.probes[name]), impulse(pressures["t"], pressures[name])
-            study.compare(f"{name}, impulse", *impulses, 20 if name == "P1" else math.inf)
+            study.compare(f"{name}, impulse", *impulses, percent)
         for panel, name in zip(axes, labels):
             panel.plot(times, run.probes[name], linewidth=0.7, label=method if name == "H4" else "")
     for panel, name in zip(axes, labels):

@@ -3,7 +3,8 @@ import math
 
 import numpy as np
 
-from validation.runs import ADAPTIVE, GRAVITY, METHODS, Run
+from validation.runs import ADAPTIVE, GRAVITY, SOLVERS, Run
+from validation.shapes import ball, box, frames, pool
 from validation.study import EXPECTED, Study
 
 DEPTH = 0.3
@@ -22,7 +23,7 @@ def check_particles(study: Study, run: Run) -> None:
     level = (z[-layer:].mean() - DEPTH) / spacing + 0.5
     study.check("level, in spacings", level, low=-0.5, high=0.5)
     study.check("first layer, in spacings", z[:layer].mean() / spacing, low=0.25, high=0.75)
-    study.compare("dp/dz", -np.polyfit(last.position[:, 2], last.pressure, 1)[0], WEIGHT, 7)
+    study.compare("dp/dz", -np.polyfit(last.position[:, 2], last.pressure, 1)[0], WEIGHT, 2)
 
 
 def check_probes(study: Study, run: Run) -> None:
@@ -33,8 +34,7 @@ def check_probes(study: Study, run: Run) -> None:
     study.check("dry probe", np.abs(run.probes["dry"]).max(), " Pa", high=0)
     study.compare("depth probe", mean["depth"], DEPTH, 2)
     study.compare("buoyancy: ball", mean["ball.z"], WEIGHT * BALL, 5)
-    # This one is known to be off, and is reported so that docs/validation.md can say by how much.
-    study.compare("buoyancy: block along the lattice", mean["block.z"], WEIGHT * BLOCK, math.inf)
+    study.compare("buoyancy: block along the lattice", mean["block.z"], WEIGHT * BLOCK, 5)
 
 
 def still_water(study: Study) -> None:
@@ -44,7 +44,7 @@ def still_water(study: Study) -> None:
         ("time [s]", "wall probe [Pa]"),
         ("time [s]", "force on the ball [N]"),
     )
-    for variant, settings in (METHODS | ADAPTIVE).items():
+    for variant, settings in (SOLVERS | ADAPTIVE).items():
         run = study.run(variant, "still_water", settings)
         check_particles(study, run)
         check_probes(study, run)
@@ -60,3 +60,25 @@ def still_water(study: Study) -> None:
     for axes, amount in (wall, PROBE_DEPTHS["wall"]), (force, BALL):
         axes.axhline(WEIGHT * amount, **EXPECTED)
         axes.set_ylim(0, 1.5 * WEIGHT * amount)
+
+
+def calm_starts(study: Study) -> None:
+    """Water starts calm and keeps its level, also around solids that cut its lattice."""
+    solids = [box([0.118, 0.069, 0], [0.2021, 0.1689, 0.1219]), ball([0.41, 0.13, 0.153], 0.077)]
+    profile = [[0, -0.02], [0.12, -0.02], [0.12, 0.2], [0.1, 0.2], [0.1, 0], [0, 0]]
+    scenes = {
+        "plain": pool([0.4, 0.3, 1], 0.5, 0.02, 1.5),
+        "solids": pool([0.613, 0.247, 0.5], 0.307, 0.02, 1.5, solids=solids),
+        "round": pool([1, 1, 1], 0, 0.01, 1.5, solids=[{"lathe": {"profile": profile}}],
+                      tank={"min": [-0.13, -0.13, -0.02], "max": [0.13, 0.13, 0.22]},
+                      fluid=[{"cylinder": {"from": [0, 0, 0], "to": [0, 0, 0.1], "radius": 0.1}}],
+                      probes=[{"name": "H", "height": [0, 0]}]),
+    }
+    (axes,) = study.panels(("time [s]", "top speed [m/s]"))
+    for method, settings in SOLVERS.items():
+        for label, scene in scenes.items():
+            run = study.run_own(method, {**scene, "output": frames(40)}, settings, label)
+            speeds = [frame.top_speed for frame in run.frames]
+            study.check(f"{label}: top speed", max(speeds), " m/s", high=0.2)
+            axes.plot(run.times, speeds, label=f"{method}, {label}", linewidth=0.8)
+        study.compare("round: level", run.mean("H", 1), 0.1, 3)

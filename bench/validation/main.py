@@ -1,14 +1,15 @@
 """Runs scenes, and plots each against its formula or experiment, with the errors and their limits.
 
-Experiments are read from $SPUME_EXPERIMENTS. Exits with 1 if a run fails or an error is past its
-limit.
+Experiments are read from $SPUME_EXPERIMENTS. Exits with 1 if a run fails, an error is past its
+limit, or nothing was checked.
 """
 import argparse
 import os
 from pathlib import Path
 from typing import Callable
 
-from validation import dam_breaks, drops, hydrostatics, report, viscous, waves
+from validation import (bodies, dam_breaks, drops, hydrostatics, pressures, report, taps, vessels,
+                        viscous, waves)
 from validation.runs import Program, RunFailed
 from validation.study import Skipped, Study
 
@@ -18,15 +19,32 @@ CASES: dict[str, Callable[[Study], None]] = {
     case.__name__: case
     for case in (
         hydrostatics.still_water,
+        hydrostatics.calm_starts,
+        pressures.short_steps,
+        pressures.deep_water,
+        pressures.obstacle,
+        vessels.joined_vessels,
+        vessels.orifice,
+        bodies.buoyancy,
+        bodies.sinking,
+        bodies.slow_drag,
+        bodies.crate,
+        bodies.heave,
+        bodies.settling,
+        taps.drowned_taps,
+        taps.slow_tap,
         dam_breaks.martin_moyce,
         dam_breaks.scales,
         dam_breaks.compression,
         dam_breaks.kleefsman,
         waves.sloshing,
+        waves.standing_wave,
+        waves.wave_flume,
         waves.rolling_tank,
         viscous.shear_layer,
         viscous.no_slip_floor,
         viscous.thick_liquid,
+        viscous.honey,
         drops.drop,
         drops.cube_drop,
         drops.merging_drops,
@@ -85,5 +103,8 @@ def main() -> int:
     print(f"Plots are in {arguments.out}.")
     if skipped:
         print(f"Skipped for want of experiments (set SPUME_EXPERIMENTS): {', '.join(skipped)}.")
+    if not failed and not any(study.checks for study in studies):
+        print("Failed: nothing was checked.")
+        return 1
     print(f"Failed: {', '.join(failed)}." if failed else "Every error is within its limit.")
     return 1 if failed else 0

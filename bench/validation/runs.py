@@ -1,6 +1,7 @@
 """Starts the program, and reads the output folder that it leaves."""
 import csv
 import json
+import math
 import subprocess
 from dataclasses import dataclass
 from functools import cached_property
@@ -19,6 +20,8 @@ GRAVITY = 9.81
 METHODS: dict[str, Settings] = {
     name: {"solver.method": name} for name in ("wcsph", "pcisph", "dfsph")
 }
+# In the accurate scheme, PCISPH is the same solve as DFSPH.
+SOLVERS: dict[str, Settings] = {name: METHODS[name] for name in ("wcsph", "dfsph")}
 ADAPTIVE: dict[str, Settings] = {
     f"{name} adaptive": {"solver.method": name, "solver.adaptive_radius": True}
     for name in ("wcsph", "dfsph")
@@ -40,6 +43,10 @@ class Frame:
     @property
     def centre(self) -> Array:
         return np.asarray(self.position.mean(axis=0))
+
+    @property
+    def top_speed(self) -> float:
+        return float(np.linalg.norm(self.velocity, axis=1).max(initial=0))
 
     @property
     def kinetic_energy(self) -> float:
@@ -92,6 +99,11 @@ class Run:
 
     def setting(self, name: str) -> float:
         return float(self.summary[name])
+
+    def mean(self, column: str, start: float, end: float = math.inf) -> float:
+        """Of a probe, between two times."""
+        times = self.probes["time"]
+        return float(self.probes[column][(start <= times) & (times <= end)].mean())
 
     def escaped(self) -> int:
         """The most particles that any frame has outside the tank, or has lost."""

@@ -1,4 +1,5 @@
 """What a case works with: its runs, its plot and its list of errors with their limits."""
+import json
 import math
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -40,7 +41,7 @@ class Check:
     @property
     def limit(self) -> str:
         if self.low == -math.inf:
-            return "none" if self.high == math.inf else f"≤ {self.high:g}{self.unit}"
+            return f"≤ {self.high:g}{self.unit}"
         if self.high == math.inf:
             return f"≥ {self.low:g}{self.unit}"
         if self.low == -self.high:
@@ -62,6 +63,20 @@ class Study:
     def run(self, variant: str, scene: str, settings: Settings) -> Run:
         self.variant = variant
         return self.program.run(scene, settings, self.out / self.name / variant.replace(" ", "_"))
+
+    def write(self, name: str, text: str) -> str:
+        """A file beside the case's runs."""
+        path = self.out / self.name / name
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(text, encoding="utf-8")
+        return str(path)
+
+    def run_own(self, variant: str, scene: Settings, settings: Settings, label: str = "") -> Run:
+        """Runs a scene that is not built in. Labels tell apart several runs of one variant."""
+        name = f"{variant} {label}".strip()
+        run = self.run(name, self.write("scene.json", json.dumps(scene)), settings)
+        self.variant = variant
+        return run
 
     def experiment(self, name: str) -> dict[str, Array] | None:
         path = self.experiments / name
@@ -90,6 +105,8 @@ class Study:
         self, quantity: str, value: float, unit: str = "", *,
         low: float = -math.inf, high: float = math.inf,
     ) -> None:
+        if math.isinf(low) and math.isinf(high):
+            raise ValueError(f"{quantity} has no limit")
         self.checks.append(Check(self.variant, quantity, float(value), unit, low, high))
 
     def compare(self, quantity: str, value: float, expected: float, percent: float) -> None:

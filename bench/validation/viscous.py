@@ -4,7 +4,8 @@ from typing import Any
 
 import numpy as np
 
-from validation.runs import GRAVITY, METHODS, Array, Run, Settings
+from validation.runs import GRAVITY, METHODS, SOLVERS, Array, Run, Settings
+from validation.shapes import box, frames, pool
 from validation.study import EXPECTED, Study, rms
 
 PROFILE_LABELS = ("u / U", "z / (2 sqrt(nu t))")
@@ -60,7 +61,7 @@ def thick_liquid(study: Study) -> None:
         thick: Settings = {**METHODS[method], "material.viscosity": viscosity}
         run = study.run(f"{method} shear", "shear_layer", {
             **thick, "spacing": 0.01, "duration": 0.01, "output.fps": 1000,
-            "tank": {"min": [-1.1, -0.4], "max": [1.1, 0.4]},
+            "tank.min": [-1.1, -0.4], "tank.max": [1.1, 0.4],
             "fluid.0.box": {"min": [-1, 0], "max": [1, 0.4]},
             "fluid.1.box": {"min": [-1, -0.4], "max": [1, 0]},
         })
@@ -81,3 +82,40 @@ def thick_liquid(study: Study) -> None:
     spread.plot(run.times, fronts, label=study.variant)
     spread.plot(run.times, theory, label="lubrication theory", **EXPECTED)
     plot_erf(profile, -2)
+
+
+def emptiest_place(run: Run) -> float:
+    """In spacings, the furthest that a point 2.5 spacings under a heap's top is from a particle."""
+    spacing = run.setting("spacing")
+    worst = 0.0
+    for frame in run.frames:
+        x, _, z = frame.position.T / spacing
+        for column in np.arange(6, x.max() - 2, 0.5):  # clear of the film on the wall
+            near = np.abs(x - column) < 3
+            top = min(z[near & side].max(initial=0) for side in (x < column, x > column))
+            heights = np.arange(0.5, top - 2.5, 0.5)[:, None]
+            gaps = np.hypot(x[near] - column, z[near] - heights).min(axis=1, initial=9)
+            worst = max(worst, gaps.max(initial=0))
+    return worst
+
+
+def honey(study: Study) -> None:
+    """Thick liquid sticks to the floor by default, and slumps in one piece."""
+    scene = pool([1, 0.3], 0, 0.005, 0.5, fluid=[box([0, 0], [0.15, 0.2])], output=frames(10))
+    panels = iter(study.panels(*[("x [m]", "z [m]")] * 4, columns=2))
+    for method, settings in SOLVERS.items():
+        for viscosity in 0.01, 0.1:
+            thick = {**settings, "material.viscosity": viscosity}
+            run = study.run_own(method, scene, thick, f"{viscosity}")
+            x, _, z = run.frames[-1].position.T
+            if viscosity == 0.01:
+                study.check("front at 0.01 m2/s", x.max(), " m", low=0.38, high=0.5)
+            study.check(f"widest void at {viscosity} m2/s", emptiest_place(run), " spacings",
+                        high=1.2)
+            axes = next(panels)
+            axes.plot(x, z, ".", markersize=2)
+            axes.set(title=f"{method}, {viscosity} m2/s", xlim=(0, 0.5), aspect="equal")
+        run = study.run_own(method, scene, {**settings, "material.viscosity": 0.01,
+                                            "tank.walls": "free-slip"}, "free-slip")
+        study.check("front with free slip", run.frames[-1].position[:, 0].max(), " m", low=0.6,
+                    high=1)

@@ -1,10 +1,10 @@
-"""Sloshing in tanks."""
-import json
+"""Waves in tanks and flumes."""
 import math
 
 import numpy as np
 
-from validation.runs import GRAVITY, METHODS, Array
+from validation.runs import GRAVITY, METHODS, SOLVERS, Array, Settings
+from validation.shapes import box, frames, pool
 from validation.study import EXPECTED, Study
 
 IMPACT_TIMES = (2.373, 4.045, 5.670)  # s, in the experiment
@@ -29,19 +29,67 @@ def sloshing(study: Study) -> None:
     for method, settings in METHODS.items():
         run = study.run(method, "sloshing", settings)
         offsets = np.array([1000 * (frame.centre[0] - length / 2) for frame in run.frames])
-        study.compare("period", mean_period(run.times, offsets), 2 * math.pi / frequency, 3)
+        study.compare("period", mean_period(run.times, offsets), 2 * math.pi / frequency, 1)
         axes.plot(run.times, offsets, label=method)
     axes.plot(run.times, offsets[0] * np.cos(frequency * run.times), label="theory", **EXPECTED)
 
 
-def write_rolling_tank(study: Study) -> str:
+def amplitude(times: Array, signal: Array, period: float, start: float, end: float) -> float:
+    """Of the part with that period, between two times."""
+    within = (start <= times) & (times < end)
+    phase = 2 * math.pi * times[within] / period
+    terms = np.column_stack((np.cos(phase), np.sin(phase), np.ones_like(phase)))
+    return float(np.hypot(*np.linalg.lstsq(terms, signal[within], rcond=None)[0][:2]))
+
+
+def standing_wave(study: Study) -> None:
+    """The period of a wave 20 spacings deep, and how fast it dies, in 2D and 3D."""
+    length, depth, spacing = 0.8, 0.4, 0.02
+    wave_number = math.pi / length
+    period = 2 * math.pi / math.sqrt(GRAVITY * wave_number * math.tanh(wave_number * depth))
+    (axes,) = study.panels(("time [s]", "centre of mass [mm]"))
+    for label, near, far in ("2D", [], []), ("3D", [0], [0.16]):
+        steps = (0, 0.26, depth + spacing), (0.26, 0.54, depth), (0.54, length, depth - spacing)
+        fluid = [box([low, *near, 0], [high, *far, level]) for low, high, level in steps]
+        scene = pool([length, *far, 0.6], 0, spacing, 5.4 * period, fluid=fluid, output=frames(25))
+        for method, settings in SOLVERS.items():
+            run = study.run_own(f"{method} {label}", scene, settings)
+            offsets = np.array([1000 * (frame.centre[0] - length / 2) for frame in run.frames])
+            study.compare("period", mean_period(run.times, offsets), period, 1)
+            first, last = (amplitude(run.times, offsets, period, k * period, (k + 2) * period)
+                           for k in (0.3, 3.3))
+            study.check("loss per period", 100 * (1 - (last / first) ** (1 / 3)), "%", low=0, high=3)
+            axes.plot(run.times, offsets, label=study.variant, linewidth=1)
+
+
+def wave_flume(study: Study) -> None:
+    """Waves from a piston keep their height over three wavelengths, and have Biesel's."""
+    depth, stroke, wave_number = 0.3, 0.05, 4.577  # for a period of 1 s
+    kd = wave_number * depth
+    theory = stroke * 2 * (math.cosh(2 * kd) - 1) / (math.sinh(2 * kd) + 2 * kd)
+    gauges = {f"H{k}": x for k, x in enumerate((0.69, 1.37, 2.74, 4.12))}
+    scene = pool(
+        [8, 0.45], depth, 0.0125, 9, tank={"min": [-0.1, 0], "max": [8, 0.45]},
+        solids=[box([-0.2, -0.1], [0, 0.6], motion={"sway": [stroke / 2, 0], "period": 1})],
+        probes=[{"name": name, "height": [x]} for name, x in gauges.items()],
+    )
+    (axes,) = study.panels(("distance from the piston [m]", "wave height [m]"))
+    for method, settings in SOLVERS.items():
+        probes = study.run_own(method, scene, settings).probes
+        heights = [2 * amplitude(probes["time"], probes[name], 1, 7, 9) for name in gauges]
+        study.compare("height at the first gauge", heights[0], theory, 10)
+        study.check("share kept at the last", 100 * heights[-1] / heights[0], "%", low=88, high=105)
+        axes.plot(gauges.values(), heights, "o-", label=method)
+    axes.axhline(theory, label="Biesel", **EXPECTED)
+    axes.set_ylim(0, 1.2 * theory)
+
+
+def rolling_scene(study: Study) -> Settings:
     """The scene needs the measured motion, so it cannot be built in."""
     roll = study.needed_experiment("spheric10_roll.csv")
-    folder = study.out / study.name
-    folder.mkdir(parents=True, exist_ok=True)
-    rows = np.column_stack((roll["t"], roll["roll"]))
-    np.savetxt(folder / "roll.csv", rows, fmt="%g", delimiter=",", header="time,angle", comments="")
-    scene = {
+    rows = (f"{time:g},{angle:g}\n" for time, angle in zip(roll["t"], roll["roll"]))
+    study.write("roll.csv", "time,angle\n" + "".join(rows))
+    return {
         "dimensions": 2,
         "spacing": 0.093 / 20,
         "duration": 6,
@@ -55,9 +103,6 @@ def write_rolling_tank(study: Study) -> str:
         "probes": [{"name": "sensor", "pressure": [-0.45, 0.093]}],
         "output": {"particles": False, "probe_rate": 400},
     }
-    path = folder / "scene.json"
-    path.write_text(json.dumps(scene), encoding="utf-8")
-    return str(path)
 
 
 def impact_times(times: Array, pressures: Array) -> Array:
@@ -69,14 +114,14 @@ def impact_times(times: Array, pressures: Array) -> Array:
 def rolling_tank(study: Study) -> None:
     """The times of wave impacts in a rolling tank, against SPHERIC test 10."""
     measured = study.needed_experiment("spheric10_pressure.csv")
-    scene = write_rolling_tank(study)
+    scene = rolling_scene(study)
     axes = study.panels(*[("time [s]", "pressure [Pa]")] * len(IMPACT_TIMES))
-    for method, settings in METHODS.items():
-        probes = study.run(method, scene, settings).probes
+    for method, settings in SOLVERS.items():
+        probes = study.run_own(method, scene, settings).probes
         impacts = impact_times(probes["time"], probes["sensor"])
         for index, (panel, expected) in enumerate(zip(axes, IMPACT_TIMES)):
             delay = 1000 * min(impacts - expected, key=abs, default=math.nan)
-            bound = 50 if index < 2 else math.inf
+            bound = 50 if index < 2 else 100
             study.check(f"delay of impact {index + 1}", delay, " ms", low=-bound, high=bound)
             panel.plot(probes["time"], probes["sensor"], linewidth=0.7, label=method * (index == 0))
     for index, (panel, expected) in enumerate(zip(axes, IMPACT_TIMES)):
