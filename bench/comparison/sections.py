@@ -27,6 +27,17 @@ def solvers(study: Study) -> None:
         study.hold("its compression, %", run.compression, "under", 0.2)
 
 
+def schemes(study: Study) -> None:
+    """The accurate scheme beside the fast one"""
+    case = study.case(study.sizes.medium, 0.2)
+    runs = {(method, scheme): study.once(Job(case, method, scheme=scheme))
+            for method in ("wcsph", "dfsph") for scheme in ("accurate", "fast")}
+    report.results(replace(run, method=", ".join(key)) for key, run in runs.items())
+    study.hold("compression of accurate WCSPH, %", runs["wcsph", "accurate"].compression,
+               "under", 1)
+    study.hold("that of accurate DFSPH, %", runs["dfsph", "accurate"].compression, "under", 0.15)
+
+
 def scaling(study: Study) -> None:
     """Larger runs, from rest"""
     sizes = study.sizes

@@ -14,6 +14,7 @@ class Job:
     case: Case
     method: str = "wcsph"
     backend: str = "cpu"
+    scheme: str = "fast"  # the peers' kind
     tolerance: float | None = None
     steps: int | None = None  # stops before the case's span
     threads: int | None = None
@@ -29,7 +30,8 @@ class Spume:
 
     def _arguments(self, job: Job) -> list[str]:
         keys = {"spacing": job.case.spacing, "duration": job.case.span,
-                "solver.method": job.method, "solver.tolerance": job.tolerance,
+                "solver.scheme": job.scheme, "solver.method": job.method,
+                "solver.tolerance": job.tolerance,
                 "tank.max": [job.tank_scale * side for side in TANK],
                 "output.fps": 30, "output.particles": json.dumps(job.frames)}
         flags = {"backend": job.backend, "threads": job.threads or self.launcher.threads,

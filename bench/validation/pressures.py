@@ -41,7 +41,8 @@ def obstacle(study: Study) -> None:
                          {"name": "F", "force": "block"}])
     panels = study.panels(("time [s]", "pressure [Pa]"), ("time [s]", "force [N]"))
     for method, settings in SOLVERS.items():
-        runs = {spacing: study.run_own(method, {**scene, "spacing": spacing}, settings, f"{spacing}")
+        runs = {spacing: study.run_own(method, {**scene, "spacing": spacing}, settings,
+                                       f"{spacing}")
                 for spacing in (0.04, 0.028, 0.02)}
         for axes, column in zip(panels, ("P", "F.x")):
             coarse, middle, fine = (run.mean(column, 0) for run in runs.values())

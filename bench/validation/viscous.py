@@ -105,7 +105,7 @@ def honey(study: Study) -> None:
     panels = iter(study.panels(*[("x [m]", "z [m]")] * 4, columns=2))
     for method, settings in SOLVERS.items():
         for viscosity in 0.01, 0.1:
-            thick = {**settings, "material.viscosity": viscosity}
+            thick: Settings = {**settings, "material.viscosity": viscosity}
             run = study.run_own(method, scene, thick, f"{viscosity}")
             x, _, z = run.frames[-1].position.T
             if viscosity == 0.01:

@@ -48,7 +48,8 @@ def standing_wave(study: Study) -> None:
     wave_number = math.pi / length
     period = 2 * math.pi / math.sqrt(GRAVITY * wave_number * math.tanh(wave_number * depth))
     (axes,) = study.panels(("time [s]", "centre of mass [mm]"))
-    for label, near, far in ("2D", [], []), ("3D", [0], [0.16]):
+    across: dict[str, tuple[list[float], list[float]]] = {"2D": ([], []), "3D": ([0], [0.16])}
+    for label, (near, far) in across.items():
         steps = (0, 0.26, depth + spacing), (0.26, 0.54, depth), (0.54, length, depth - spacing)
         fluid = [box([low, *near, 0], [high, *far, level]) for low, high, level in steps]
         scene = pool([length, *far, 0.6], 0, spacing, 5.4 * period, fluid=fluid, output=frames(25))
@@ -58,7 +59,8 @@ def standing_wave(study: Study) -> None:
             study.compare("period", mean_period(run.times, offsets), period, 1)
             first, last = (amplitude(run.times, offsets, period, k * period, (k + 2) * period)
                            for k in (0.3, 3.3))
-            study.check("loss per period", 100 * (1 - (last / first) ** (1 / 3)), "%", low=0, high=3)
+            loss = 1 - (last / first) ** (1 / 3)
+            study.check("loss per period", 100 * loss, "%", low=0, high=3)
             axes.plot(run.times, offsets, label=study.variant, linewidth=1)
 
 

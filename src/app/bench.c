@@ -87,6 +87,7 @@ static void report_case(const Bench *bench) {
     report_text(json, "device", "device", spume_get_device(bench->sim));
     if (tuning)
         report_text(json, "tuning", "tuning", tuning);
+    report_text(json, "scheme", "scheme", settings.scheme);
     report_text(json, "method", "method", settings.method);
     report_number(json, "spacing", "spacing", settings.spacing, 1, "m");
     report_number(json, "support", "support", settings.support, 1, "spacings");

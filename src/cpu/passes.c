@@ -6,6 +6,7 @@
 #include "physics/image_loads.h"
 #include "physics/integrate.h"
 #include "physics/loads.h"
+#include "physics/locate.h"
 #include "physics/pressure.h"
 #include "physics/projection.h"
 #include "physics/stress.h"

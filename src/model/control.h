@@ -186,7 +186,8 @@ FUNCTION Control finish_stress_iteration(Control c, Params p, Float4 totals) {
     } else {
         float used = fminf(c.residual / p.tolerance, 1.0f);
         float change = 0.2f * fmaxf(used - 0.8f, 0.0f) - 0.1f * fmaxf(0.6f - used, 0.0f);
-        c.stiffness = fmaxf(c.stiffness * (1.0f + change), p.least_stiffness);
+        c.stiffness = fminf(fmaxf(c.stiffness * (1.0f + change), p.least_stiffness),
+                            1e7f * p.least_stiffness);
         c.unkicked = 0.0f;
     }
     return c;

@@ -46,6 +46,7 @@ STRUCT(Params) {
     float bulk_damping;    /* pressure per rate of compression, m2/s */
     float viscosity;       /* m2/s */
     float damping;         /* artificial viscosity: alpha c h / 2, m2/s */
+    float relief;          /* the share of it that is cancelled in linear flow */
     float tension;         /* surface tension, m3/s2 */
     float shifting;        /* how fast particles diffuse away from crowding, m2/s */
     float strain_shifting; /* the same in a thick liquid, in squared spacings per unit of strain */

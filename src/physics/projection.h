@@ -38,7 +38,7 @@ FUNCTION void pass_prepare_solve(Context cx) {
     WRITE1(diagonal, diagonal_of(cx, self, survey, correction));
     WRITE4(correction, make4(correction.along, survey.growth));
     WRITE4(correction_shear, make4(correction.shear, splat(0.0f)));
-    write_stress(cx, scale_tensor(survey.damping, splat(-0.5f)), READ1(pressure));
+    write_stress(cx, scale_tensor(survey.damping, splat(-0.5f * PARAMS.relief)), READ1(pressure));
 }
 
 FUNCTION void write_pressure_stress(Context cx, real pressure) {

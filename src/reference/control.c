@@ -151,7 +151,8 @@ static void end_stress_iteration(Decision *d) {
     }
     double used = fmin(mean(d) / d->params->tolerance, 1);
     double factor = used > 0.8 ? 0.84 + used / 5 : fmin(0.94 + used / 10, 1);
-    c->stiffness = (float)fmax(factor * c->stiffness, d->params->least_stiffness);
+    double least = d->params->least_stiffness;
+    c->stiffness = (float)(least * fmin(fmax(factor * c->stiffness / least, 1), 1e7));
     c->unkicked = 0;
 }
 

@@ -183,7 +183,7 @@ void reference_stress(Reference *r, size_t i) {
     SCALAR(pressure, i) =
         fmax(p->stiffness * (density - p->rest) + p->bulk_damping * rate, p->min_pressure);
     FOURTH(stress, i) = SCALAR(pressure, i) / (density * density);
-    set_square(r, FIELD_stress, i, mixed(FOURTH(stress, i), correction, 1, sums.viscous));
+    set_square(r, FIELD_stress, i, mixed(FOURTH(stress, i), correction, p->relief, sums.viscous));
 }
 
 static Vec stress_between_particles(const Reference *r, size_t i) {
@@ -238,7 +238,7 @@ void reference_prepare_solve(Reference *r, size_t i) {
     SCALAR(diagonal, i) = diagonal_of(r, i, &sums, correction);
     set_square(r, FIELD_correction, i, correction);
     FOURTH(correction, i) = growth_around(r, i, &sums);
-    set_square(r, FIELD_stress, i, sums.viscous);
+    set_square(r, FIELD_stress, i, mixed(r->params.relief, sums.viscous, 0, IDENTITY));
     FOURTH(stress, i) = SCALAR(pressure, i);
 }
 

@@ -82,6 +82,16 @@ static Vec keep_clear(const Walls *walls, Vec site, Vec sunk) {
     return vec_add_scaled(sunk, walls_solid_normal(walls, (size_t)solid, sunk), fmax(lack, 0));
 }
 
+/* A site that is kept for its volume may be just inside a solid. */
+static Vec out_of_solids(const Walls *walls, Vec site) {
+    double wanted = 0.25 * walls->scene->spacing;
+    int solid = SPUME_TANK;
+    double clearance = walls_clearance(walls, site, wanted, &solid);
+    if (solid == SPUME_TANK || clearance >= wanted)
+        return site;
+    return vec_add_scaled(site, walls_solid_normal(walls, (size_t)solid, site), wanted - clearance);
+}
+
 static bool is_liquid(const Layout *layout, const Lattice *own, Vec point) {
     const Scene *scene = layout->walls.scene;
     Vec found;
@@ -123,6 +133,8 @@ static void judge_rest(Sampler *sampler, const Column *column, Vec site, size_t 
     Sample *sample = sampler->sample;
     double spacing = layout->walls.scene->spacing;
     sample->is_loose[i] = isnan(column->base) || is_at_open_side(layout, column, site);
+    if (!sample->is_loose[i])
+        sample->resting_gravity = vec_scale(column->up, -column->gravity);
     if (sample->is_loose[i] || sample->is_ragged || column->gravity == 0)
         return;
     int solid;
@@ -160,6 +172,8 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
     if (i == sampler->capacity && !reserve(sampler, i + i / 8 + 64))
         return false;
     judge_rest(sampler, column, site, i);
+    if (scene_is_accurate(scene))
+        site = out_of_solids(&sampler->layout.walls, site);
     sample->head[i] = 0;
     if (!isnan(column->base)) {
         double height = vec_dot(site, column->up);

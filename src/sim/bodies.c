@@ -139,7 +139,7 @@ Mobility bodies_mobility(const Bodies *bodies, size_t body) {
     Mobility mobility = {.inverse_mass = 1 / (density * bulk->volume),
                          .center = pose_apply(pose, bulk->center),
                          .area = bulk->area,
-                         .burden = bodies->burdens[body]};
+                         .own_inverse_mass = 1 / (solid_of(bodies, body)->density * bulk->volume)};
     for (int axis = 0; axis < 3; axis++)
         mobility.inverse_inertia[axis] =
             apply_rotated(&bulk->inverse_inertia, pose.rotation,
@@ -238,7 +238,7 @@ void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
         Load load = loads ? loads[i] : (Load){0};
         Vec lever = vec_sub(state->pose.position, mobility.center);
         Vec torque = vec_add(load.torque, vec_cross(lever, load.force));
-        Vec acceleration = vec_add_scaled(vec_scale(gravity, 1 / mobility.burden), load.force,
+        Vec acceleration = vec_add_scaled(vec_scale(gravity, 1 / bodies->burdens[i]), load.force,
                                           mobility.inverse_mass);
         set_motion(bodies, state, mobility.center,
                    vec_add_scaled(velocity_at(state, mobility.center), acceleration, dt),

@@ -22,10 +22,10 @@ typedef struct Load {
 /* How a body gives way to a load; all zero unless it is free. */
 typedef struct Mobility {
     double inverse_mass;
-    Vec inverse_inertia[3]; /* rows, in the scene's frame, about `center` */
-    Vec center;             /* of mass, in the scene's frame */
-    double area;            /* of its surface */
-    double burden;          /* how many times harder to move than its mass says; see below */
+    Vec inverse_inertia[3];  /* rows, in the scene's frame, about `center` */
+    Vec center;              /* of mass, in the scene's frame */
+    double area;             /* of its surface */
+    double own_inverse_mass; /* without its burden; see below */
 } Mobility;
 
 /* A wall or another body that a free body is near, and the direction away from it. */

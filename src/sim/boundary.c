@@ -48,7 +48,7 @@ spume_status world_collect_volumes(World *world, spume_error *error) {
 double world_body_coupling(const World *world, size_t body) {
     Mobility mobility = bodies_mobility(world->bodies, body);
     return mobility.area * world->scene->spacing * world->scene->material.density *
-           mobility.inverse_mass * mobility.burden;
+           mobility.own_inverse_mass;
 }
 
 static Collider describe_shape(const World *world, const Shape *shape, Pose pose,

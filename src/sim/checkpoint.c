@@ -1,6 +1,7 @@
 /* Checkpoints. The format is in docs/output.md: a header, tagged sections, and a checksum. */
 #include "base/file.h"
 #include "base/sized.h"
+#include "scene/description.h"
 #include "sim/sim.h"
 
 #include <stdlib.h>
@@ -120,6 +121,7 @@ typedef struct Input {
     const char *path;
     char *data;
     size_t bytes; /* without the checksum, once that has been checked */
+    uint32_t fingerprint;
 } Input;
 
 /* Sections that this version does not know are passed over. */
@@ -143,7 +145,7 @@ static spume_status damaged(const Input *input, const char *part, spume_error *e
                 input->path, part);
 }
 
-static spume_status check_envelope(Input *input, const Scene *scene, spume_error *error) {
+static spume_status check_envelope(Input *input, spume_error *error) {
     Header header = {0};
     uint32_t checksum;
     if (input->bytes >= sizeof header + sizeof checksum)
@@ -161,11 +163,7 @@ static spume_status check_envelope(Input *input, const Scene *scene, spume_error
         return FAIL(error, SPUME_ERROR_INPUT,
                     "%s: the checkpoint has format %u, from a newer Spume; this one reads up to %d",
                     input->path, header.version, FORMAT_VERSION);
-    if (header.fingerprint != scene->fingerprint)
-        return FAIL(error, SPUME_ERROR_INPUT,
-                    "%s: the checkpoint is of another scene; only duration, output, camera, "
-                    "colours and spacing may differ",
-                    input->path);
+    input->fingerprint = header.fingerprint;
     return SPUME_OK;
 }
 
@@ -214,6 +212,30 @@ static spume_status read_particles(const Input *input, const World *world, Parti
     return SPUME_OK;
 }
 
+/* Keys as built-in scenes had them before there were schemes. NULL removes one. */
+static const struct {
+    const char *scene, *key, *value;
+} FORMER_KEYS[] = {
+    {"sloshing", "solver.kernel", "wendland"},
+    {"sloshing", "solver.support", "3"},
+    {"shear_layer", "tank.walls", NULL},
+};
+
+/* It is made anew, since the spacing for a number of particles depends on the scheme. */
+static spume_status create_fast_world(spume_sim *sim, bool as_formerly, World **world,
+                                      spume_error *error) {
+    spume_scene *edited;
+    TRY(description_copy(sim->world->description, &edited, error));
+    spume_status status = spume_scene_set(edited, "solver.scheme", "fast", error);
+    for (size_t k = 0; as_formerly && k < COUNT_OF(FORMER_KEYS) && status == SPUME_OK; k++)
+        if (strcmp(edited->name, FORMER_KEYS[k].scene) == 0)
+            status = spume_scene_set(edited, FORMER_KEYS[k].key, FORMER_KEYS[k].value, error);
+    if (status == SPUME_OK)
+        status = world_create(&sim->device, edited, NULL, NULL, world, error);
+    spume_scene_destroy(edited);
+    return status;
+}
+
 /* A run continues under the scheme that it began with, whatever the default has become. A
  * checkpoint that names none is of the fast one. */
 static spume_status create_world(spume_sim *sim, const Input *input, World **world,
@@ -221,33 +243,38 @@ static spume_status create_world(spume_sim *sim, const Input *input, World **wor
     const World *present = sim->world;
     size_t bytes = 0;
     const char *name = find_section(input, "scheme", &bytes);
-    char scheme[TAG_BYTES];
-    text_format(scheme, sizeof scheme, "%.*s", name ? (int)fmin((double)bytes, TAG_BYTES) : 4,
-                name ? name : "fast");
-    if (strcmp(scheme, scene_scheme_name(present->scene)) == 0)
+    char scheme[TAG_BYTES] = "fast";
+    if (name)
+        text_format(scheme, sizeof scheme, "%.*s", (int)fmin((double)bytes, TAG_BYTES), name);
+    bool is_same = strcmp(scheme, scene_scheme_name(present->scene)) == 0;
+    if (is_same && input->fingerprint == present->scene->fingerprint)
         return world_create(&sim->device, present->description, present, NULL, world, error);
-    if (present->scene->solver.scheme != SCHEME_UNSET || strcmp(scheme, "fast") != 0)
+    bool is_fast = strcmp(scheme, "fast") == 0;
+    if (!is_same && (!is_fast || present->scene->solver.scheme != SCHEME_UNSET))
         return FAIL(error, SPUME_ERROR_INPUT,
-                    "%s: the checkpoint was written under the scheme '%s', and the scene asks for "
-                    "'%s'; leave solver.scheme out, or start again",
+                    "%s: the checkpoint was written under the scheme '%s', and the simulation has "
+                    "'%s'; start it with no solver.scheme",
                     input->path, scheme, scene_scheme_name(present->scene));
-    spume_scene *edited;
-    TRY(description_copy(present->description, &edited, error));
-    spume_status status = spume_scene_set(edited, "solver.scheme", scheme, error);
-    /* Anew, since the spacing for a number of particles depends on the scheme. */
-    if (status == SPUME_OK)
-        status = world_create(&sim->device, edited, NULL, NULL, world, error);
-    spume_scene_destroy(edited);
-    if (status == SPUME_OK)
-        tell(&sim->listener, SPUME_NOTE_INFO, "%s continues under the fast scheme, which wrote it",
-             input->path);
-    return status;
+    for (int as_formerly = 0; is_fast && as_formerly < 2; as_formerly++) {
+        TRY(create_fast_world(sim, as_formerly, world, error));
+        if ((*world)->scene->fingerprint == input->fingerprint) {
+            tell(&sim->listener, SPUME_NOTE_INFO,
+                 "%s continues under the fast scheme, which wrote it", input->path);
+            return SPUME_OK;
+        }
+        world_destroy(*world);
+        *world = NULL;
+    }
+    return FAIL(error, SPUME_ERROR_INPUT,
+                "%s: the checkpoint is of another scene; only duration, output, camera, colours "
+                "and spacing may differ",
+                input->path);
 }
 
 static spume_status restore(spume_sim *sim, Input *input, World **world, Particles *particles,
                             spume_error *error) {
     TRY(file_read(input->path, system_memory_bytes() / 2, &input->data, &input->bytes, error));
-    TRY(check_envelope(input, sim->world->scene, error));
+    TRY(check_envelope(input, error));
     TRY(create_world(sim, input, world, error));
     TRY(read_state(input, *world, error));
     TRY(read_particles(input, *world, particles, error));

@@ -72,14 +72,22 @@ void world_begin_body_step(World *world) {
     Load loads[BODY_SLOTS] = {0};
     if (bodies_free(world->bodies))
         add_explicit_loads(world, dt, loads);
-    Vec *accelerations = world->journey.accelerations;
-    for (size_t body = 1; body <= world->scene->solid_count; body++)
-        accelerations[body] = bodies_state(world->bodies, body)->velocity;
+    size_t count = 1 + world->scene->solid_count;
+    Vec before[BODY_SLOTS];
+    double kicks[BODY_SLOTS];
+    for (size_t body = 0; body < count; body++)
+        before[body] = bodies_state(world->bodies, body)->velocity;
     bodies_kick(world->bodies, world->scene->gravity, loads, dt);
+    for (size_t body = 0; body < count; body++)
+        kicks[body] =
+            vec_length(vec_sub(bodies_state(world->bodies, body)->velocity, before[body]));
     bodies_plan(world->bodies, world->progress.time, dt);
-    for (size_t body = 1; body <= world->scene->solid_count; body++)
-        accelerations[body] = vec_scale(
-            vec_sub(bodies_state(world->bodies, body)->velocity, accelerations[body]), 1 / dt);
+    /* A contact may cancel the kick, but the jolt of a collision does not last. */
+    for (size_t body = 0; body < count; body++) {
+        Vec change = vec_sub(bodies_state(world->bodies, body)->velocity, before[body]);
+        world->journey.accelerations[body] =
+            vec_scale(vec_unit(change), fmin(vec_length(change), kicks[body]) / dt);
+    }
     world->journey.bodies_time = world->progress.time;
     world_send_boundary(world);
 }

@@ -44,8 +44,9 @@ static spume_status load_settled(World *world, Particles *particles, const Liste
     TRY(world_upload(world, particles, error));
     particles_free(particles); /* before the neighbour lists are built, which is memory's peak */
     TRY(world_refresh(world, error));
-    if (settings_have(settings, OPTION_ACCURATE) && settings_have(settings, OPTION_CONTINUITY))
-        return SPUME_OK;
+    if (settings_have(settings, OPTION_ACCURATE) && settings_have(settings, OPTION_CONTINUITY) &&
+        !settings_have(settings, OPTION_TENSION))
+        return SPUME_OK; /* its anchor moves them apart gently */
     TRY(find_spike(world, rest, &has_spike, error));
     if (!has_spike)
         return SPUME_OK;
@@ -94,7 +95,7 @@ spume_status world_fill(World *world, const Listener *listener, size_t *left_out
     spume_status status = make_particles(world, sample.count, sample.position, sample.velocity,
                                          sample.head, &particles, error);
     if (status == SPUME_OK && needs_rest(world->scene, &sample))
-        status = bring_to_rest(world, &particles, sample.is_loose, listener, error);
+        status = bring_to_rest(world, &particles, &sample, listener, error);
     sample_free(&sample);
     if (status == SPUME_OK)
         status = load_settled(world, &particles, listener, error);
@@ -131,11 +132,31 @@ static spume_status change_spacing(World *world, Particles *particles, spume_err
     return status;
 }
 
+/* With no nozzle to finish them, particles are whole or not at all. */
+static void drop_unborn(World *world, Particles *particles) {
+    size_t kept = 0;
+    for (size_t i = 0; i < particles->count; i++) {
+        if (particles->nozzle[i].w > NOZZLE_LENGTH - 0.5f)
+            continue;
+        for (int field = 0; kept < i && field < STATE_FIELDS; field++) {
+            size_t bytes = field_bytes((FieldId)field, 1);
+            char *values = particles_field(particles, (FieldId)field);
+            memcpy(values + kept * bytes, values + i * bytes, bytes);
+        }
+        kept++;
+    }
+    world->progress.drained += particles->count - kept;
+    particles->count = kept;
+}
+
 spume_status world_convert(World *world, Particles *particles, const Listener *listener,
                            spume_error *error) {
     for (size_t i = 0; i < particles->count; i++)
         particles->position[i].w = world->settings.params.radius;
-    if (world->progress.spacing != world->scene->spacing)
+    bool resamples = world->progress.spacing != world->scene->spacing;
+    if (resamples || !settings_have(&world->settings, OPTION_NOZZLES))
+        drop_unborn(world, particles);
+    if (resamples)
         TRY(change_spacing(world, particles, error));
     return load_settled(world, particles, listener, error);
 }

@@ -85,7 +85,7 @@ Load world_seepage(const World *world, size_t body) {
     Load seen = world_load_on(world, LOAD_STATIC, body);
     Vec missing = vec_sub(whole.force, seen.force);
     Vec felt = world_load_on(world, LOAD_PRESSURE, body).force;
-    Vec weight = vec_scale(scene->gravity, 1 / (mobility.inverse_mass * mobility.burden));
+    Vec weight = vec_scale(scene->gravity, 1 / mobility.own_inverse_mass);
     double jam = 0.04 * scene->material.density * fmax(head, 0) * world_wet_area(world, body);
     Vec force = {0};
     for (size_t k = 0; k < count; k++) {

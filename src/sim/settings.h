@@ -5,6 +5,7 @@
 #include "model/backend.h"
 #include "model/lattice.h"
 #include "scene/scene.h"
+#include "sim/speeds.h"
 #include "solver/solver.h"
 
 typedef struct Settings {
@@ -28,9 +29,6 @@ typedef struct Demands {
 
 spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
                              const Listener *listener, Settings *settings, spume_error *error);
-
-/* The speed of something that starts in `box` at `speed` and falls to the tank's lowest point. */
-double speed_after_fall(const Scene *scene, Bounds box, double speed);
 
 static inline bool settings_have(const Settings *settings, unsigned option) {
     return (settings->options & option) != 0;

@@ -64,18 +64,19 @@ static spume_status damp(World *settler, uint64_t steps, float share, spume_erro
     return world_run(settler, PASS_stir, 0, error);
 }
 
-static spume_status run_to_rest(World *settler, Particles *particles, const bool *is_loose,
+static spume_status run_to_rest(World *settler, Particles *particles, const Sample *sample,
                                 Particles *moved, const Listener *listener, spume_error *error) {
     /* Near the floor, particles swing about their places in some 200 steps. More damping would only
      * slow them down, and the nudge spares them the wait for the lattice to give way. */
     const int rounds = 40;
+    settler->scene->gravity = sample->resting_gravity;
     TRY(world_derive_settings(settler, NULL, error));
     settler->settings.options |= OPTION_NOZZLES;
     TRY(copy_at_rest(settler, particles, moved, error));
     const Scene *scene = settler->scene;
     for (uint32_t i = 0; i < moved->count; i++) {
         Vec nudge = noise_vector(scene->dimensions, i, 0.15 * scene->spacing);
-        if (is_loose[i]) /* a nozzle with no speed never lets go */
+        if (sample->is_loose[i]) /* a nozzle with no speed never lets go */
             moved->nozzle[i].w = NOZZLE_LENGTH - 1;
         else
             moved->position[i] =
@@ -90,13 +91,13 @@ static spume_status run_to_rest(World *settler, Particles *particles, const bool
     TRY(world_download(settler, moved, error));
     for (size_t i = 0; i < moved->count; i++) {
         particles->position[moved->id[i]] = moved->position[i];
-        if (!is_loose[moved->id[i]])
+        if (!sample->is_loose[moved->id[i]])
             particles->pressure[moved->id[i]] = moved->pressure[i];
     }
     return SPUME_OK;
 }
 
-spume_status bring_to_rest(const World *world, Particles *particles, const bool *is_loose,
+spume_status bring_to_rest(const World *world, Particles *particles, const Sample *sample,
                            const Listener *listener, spume_error *error) {
     World *settler = NULL;
     Particles moved = {0};
@@ -107,7 +108,7 @@ spume_status bring_to_rest(const World *world, Particles *particles, const bool 
         device = (Device){.kind = SPUME_BACKEND_CPU, .tuning = device.tuning};
     spume_status status = make_settler(world, &device, &settler, error);
     if (status == SPUME_OK)
-        status = run_to_rest(settler, particles, is_loose, &moved, listener, error);
+        status = run_to_rest(settler, particles, sample, &moved, listener, error);
     particles_free(&moved);
     world_destroy(settler);
     return status;

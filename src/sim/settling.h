@@ -2,11 +2,12 @@
 #ifndef SPUME_SIM_SETTLING_H
 #define SPUME_SIM_SETTLING_H
 
+#include "scene/sampling.h"
 #include "sim/world.h"
 
 /* Lets the particles find their places under gravity, apart from the loose ones, which hold the
  * rest in. It changes their positions and pressures. */
-spume_status bring_to_rest(const World *world, Particles *particles, const bool *is_loose,
+spume_status bring_to_rest(const World *world, Particles *particles, const Sample *sample,
                            const Listener *listener, spume_error *error);
 
 /* Whether some particle is clearly denser than `rest`. */

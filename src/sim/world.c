@@ -43,7 +43,12 @@ static void continue_emitters(World *world, const World *previous) {
         if (before && now->rate == before->rate && now->start == before->start &&
             now->stop == before->stop)
             continue;
-        world->progress.poured[k] = now->rate * fmax(world->progress.time - now->start, 0);
+        /* A nozzle finishes the layer that it has begun. */
+        double *poured = &world->progress.poured[k];
+        double begun = before && scene_is_accurate(world->scene)
+                           ? *poured - before->rate * fmax(world->progress.time - before->start, 0)
+                           : 0;
+        *poured = now->rate * fmax(world->progress.time - now->start, 0) + fmax(begun, 0);
         world->progress.withheld[k] = 0;
     }
 }

@@ -28,6 +28,19 @@ static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
     }
 }
 
+static void so_do_those_of_built_in_scenes_that_have_changed(void **state) {
+    (void)state;
+    const Case scenes[] = {{"sloshing", "spacing=0.1"}, {"shear_layer", "spacing=0.05"}};
+    for (size_t k = 0; k < COUNT_OF(scenes); k++) {
+        char path[512];
+        text_format(path, sizeof path, DATA "/format_1_%s.spume", scenes[k].source);
+        spume_sim *sim = case_create(scenes[k]);
+        EXPECT_OK(spume_restore(sim, path, &error));
+        assert_true(state_of(sim).time == 0.1);
+        spume_destroy(sim);
+    }
+}
+
 static void a_checkpoint_is_never_taken_into_another_scheme(void **state) {
     (void)state;
     spume_sim *fast = case_create((Case){DATA "/format_1.yaml", "solver.scheme=fast"});
@@ -46,6 +59,7 @@ static void a_checkpoint_is_never_taken_into_another_scheme(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_format_1_checkpoint_opens_on_every_backend),
+        cmocka_unit_test(so_do_those_of_built_in_scenes_that_have_changed),
         cmocka_unit_test(a_checkpoint_is_never_taken_into_another_scheme)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

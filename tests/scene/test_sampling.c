@@ -159,6 +159,10 @@ static void solids_displace_their_volume(void **state) {
         double volume = pow(0.2, 3) + 4 * PI / 3 * pow(0.17, 3);
         assert_near((double)sample.left_out * pow(0.04, 3) / volume, 1, 0.04);
         assert_true(sample.is_ragged);
+        Walls walls;
+        walls_place(&walls, scene, NULL);
+        for (size_t i = 0; i < sample.count; i++)
+            assert_true(walls_clearance(&walls, position_of(&sample, i), 1, NULL) > 0);
         sample_free(&sample);
         scene_destroy(scene);
     }

@@ -53,6 +53,26 @@ static void taps_pour_their_rate(void **state) {
     }
 }
 
+/* Far more often than it pours a layer. Then it is taken away, with a layer half born. */
+static void a_tap_keeps_its_rate_while_a_host_turns_it(void **state) {
+    const double rate = DIMENSIONS == 3 ? 0.001 : 0.016;
+    spume_sim *sim =
+        trial_start(state,
+                    TANK "fluid: [box: {min: [0, <-1,> 0], max: [1, <1,> 0.2]}]\n"
+                         "emitters: [{position: [0.2, <0,> 0.12], radius: 0.04, rate: %g}]",
+                    rate);
+    for (int frame = 1; frame <= 100; frame++) {
+        trial_advance(sim, 0.01 * frame);
+        double turned = rate * (frame % 2 ? 1.01 : 0.99);
+        assert_int_equal(spume_set_numbers(sim, "emitters.0.rate", &turned, 1, NULL), SPUME_OK);
+    }
+    assert_near((double)trial_advance(sim, 1).emitted * CELL / rate, 1.05, 0.1);
+    assert_int_equal(spume_set(sim, "emitters", NULL, NULL), SPUME_OK);
+    for (int frame = 1; frame <= 20; frame++)
+        assert_near(trial_advance(sim, 1 + 0.01 * frame).max_speed, 0, 0.5);
+    spume_destroy(sim);
+}
+
 static void a_tap_and_a_drain_level_off(void **state) {
     spume_sim *sim =
         trial_start(state,
@@ -124,6 +144,7 @@ static void a_dam_break_survives_a_change_of_spacing(void **state) {
 int main(void) {
     const struct CMUnitTest tests[] = {
         WITH_EVERY_METHOD(taps_pour_their_rate),
+        WITH_ACCURATE_METHODS(a_tap_keeps_its_rate_while_a_host_turns_it),
         WITH_EVERY_METHOD(a_tap_and_a_drain_level_off),
         WITH_EVERY_METHOD(a_dam_break_survives_a_change_of_spacing),
     };

@@ -184,8 +184,8 @@ class Window(unittest.TestCase):
         self.quit(viewer)
 
     def test_the_panel_on_the_gpu_backend(self):
-        viewer = self.open(FLAT + "solver: {scheme: fast, density: continuity}\n", "640x720", *CHEAP,
-                           "--paused", "--backend", "gpu")
+        viewer = self.open(FLAT + "solver: {scheme: fast, density: continuity}\n", "640x720",
+                           *CHEAP, "--paused", "--backend", "gpu")
         viewer.key("Right")
         viewer.wait("step")
         viewer.choose("Solver", 2)

@@ -127,15 +127,25 @@ static void draw_knob(Viewer *viewer, Knob knob) {
             slider->held && (!was_held || knob_value_at(session, knob, slider->position) != before);
 }
 
-static void draw_liquid(Viewer *viewer) {
-    static const char *const methods[] = {"wcsph", "pcisph", "dfsph"};
+/* Sets *request if another of the words is chosen. */
+static void choose_word(Viewer *viewer, const char *label, const char *const *words, int count,
+                        const char *now, const char **request) {
     int present = 0;
-    for (int k = 0; k < (int)COUNT_OF(methods); k++)
-        if (strcmp(methods[k], viewer->session.settings.method) == 0)
+    for (int k = 0; k < count; k++)
+        if (strcmp(words[k], now) == 0)
             present = k;
-    int chosen = choice(viewer, "Solver", present, methods, COUNT_OF(methods));
+    int chosen = choice(viewer, label, present, words, count);
     if (chosen != present)
-        viewer->requests.method = methods[chosen];
+        *request = words[chosen];
+}
+
+static void draw_liquid(Viewer *viewer) {
+    static const char *const schemes[] = {"accurate", "fast"};
+    static const char *const methods[] = {"wcsph", "pcisph", "dfsph"};
+    const spume_settings *settings = &viewer->session.settings;
+    Requests *requests = &viewer->requests;
+    choose_word(viewer, "Scheme", schemes, COUNT_OF(schemes), settings->scheme, &requests->scheme);
+    choose_word(viewer, "Solver", methods, COUNT_OF(methods), settings->method, &requests->method);
     for (Knob knob = 0; knob < KNOB_COUNT; knob++)
         draw_knob(viewer, knob);
 }

@@ -111,7 +111,9 @@ void requests_serve(Viewer *viewer) {
         open_scene(viewer, requests->source);
     if (requests->method)
         session_set(session, "solver.method", requests->method);
-    requests->source = requests->method = NULL;
+    if (requests->scheme)
+        session_set(session, "solver.scheme", requests->scheme);
+    requests->source = requests->scheme = requests->method = NULL;
     for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
         Slider *slider = &requests->sliders[knob];
         if (slider->pending)

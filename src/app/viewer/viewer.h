@@ -24,7 +24,7 @@ typedef struct Slider {
 /* Start it as {0}. The latest of each kind stands. */
 typedef struct Requests {
     const char *source; /* a scene to open */
-    const char *method;
+    const char *scheme, *method;
     Slider sliders[KNOB_COUNT];
     int screenshots;
     bool reset, verify, save;
