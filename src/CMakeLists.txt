@@ -8,22 +8,17 @@ target_link_libraries(spume_core PUBLIC m)
 spume_embed(spume_core embedded_scenes "${PROJECT_SOURCE_DIR}/scenes" *.yaml)
 spume_embed(spume_core embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" *.*
             "${CMAKE_CURRENT_SOURCE_DIR}" physics/*.h
-            "${CMAKE_CURRENT_SOURCE_DIR}" model/control.h
-            "${CMAKE_CURRENT_SOURCE_DIR}" model/layout.h
-            "${CMAKE_CURRENT_SOURCE_DIR}" model/skin.h)
+            "${CMAKE_CURRENT_SOURCE_DIR}" backend/control.h
+            "${CMAKE_CURRENT_SOURCE_DIR}" backend/layout.h
+            "${CMAKE_CURRENT_SOURCE_DIR}" backend/skin.h)
 
-add_subdirectory(base)
-
-add_subdirectory(gl)
-
-add_subdirectory(scene)
-
-add_subdirectory(model)
-add_subdirectory(cpu)
-add_subdirectory(gpu)
-add_subdirectory(reference)
-add_subdirectory(solver)
-add_subdirectory(sim)
-add_subdirectory(verify)
-
-add_subdirectory(render)
+# From the bottom layer up, as in docs/architecture.md.
+foreach(folder base
+               backend gl geometry document
+               import scene solver reference cpu gpu
+               seed bodies
+               schema
+               sim
+               verify render)
+  add_subdirectory(${folder})
+endforeach()

@@ -12,8 +12,8 @@
 #define sqrtf sqrt
 #define ceilf ceil
 
-#include "model/control.h"
-#include "model/skin.h"
+#include "backend/control.h"
+#include "backend/skin.h"
 
 layout(std140, binding = 0) uniform ParamsBlock { Params params; };
 layout(std140, binding = 1) uniform BoundaryBlock { Boundary boundary; };

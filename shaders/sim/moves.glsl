@@ -1,4 +1,4 @@
-// How far a pass moves particles, for model/skin.h: its MOVE_BOUNDS, and then whether any particle
+// How far a pass moves particles, for backend/skin.h: its MOVE_BOUNDS, and then whether any particle
 // was removed. Floats from 0 up have the order of their bits, so integer atomics find the bounds.
 
 shared int group_moves[MOVE_BOUNDS + 1];

@@ -2,8 +2,8 @@
 #ifndef SPUME_CPU_CELLS_H
 #define SPUME_CPU_CELLS_H
 
+#include "backend/grid.h"
 #include "cpu/dialect.h"
-#include "model/grid.h"
 
 typedef uint32_t Keys __attribute__((vector_size(4 * LANES)));
 

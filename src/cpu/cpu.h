@@ -2,8 +2,8 @@
 #ifndef SPUME_CPU_CPU_H
 #define SPUME_CPU_CPU_H
 
-#include "model/backend.h"
-#include "model/tuning.h"
+#include "backend/backend.h"
+#include "backend/tuning.h"
 
 spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backend,
                         spume_error *error);

@@ -2,7 +2,7 @@
 #ifndef SPUME_CPU_LANES_H
 #define SPUME_CPU_LANES_H
 
-#include "model/shared.h"
+#include "backend/shared.h"
 
 #include <stdint.h>
 #include <string.h>

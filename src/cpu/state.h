@@ -4,8 +4,8 @@
 #ifndef SPUME_CPU_STATE_H
 #define SPUME_CPU_STATE_H
 
-#include "model/backend.h"
-#include "model/tuning.h"
+#include "backend/backend.h"
+#include "backend/tuning.h"
 
 #include <stdatomic.h>
 

@@ -2,8 +2,8 @@
 #ifndef SPUME_GPU_GPU_H
 #define SPUME_GPU_GPU_H
 
-#include "model/backend.h"
-#include "model/tuning.h"
+#include "backend/backend.h"
+#include "backend/tuning.h"
 
 /* `neighbours` is how many a particle in the bulk has. */
 spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double neighbours,

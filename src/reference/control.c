@@ -1,4 +1,4 @@
-/* Each decision of model/control.h once more, worked in doubles from what it is meant to do. */
+/* Each decision of backend/control.h once more, worked in doubles from what it is meant to do. */
 #include "reference/control.h"
 
 /* Positive where the value is above the threshold. */

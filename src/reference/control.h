@@ -2,7 +2,7 @@
 #ifndef SPUME_REFERENCE_CONTROL_H
 #define SPUME_REFERENCE_CONTROL_H
 
-#include "model/backend.h"
+#include "backend/backend.h"
 
 typedef struct Decision {
     Control control; /* before it, and then after */

@@ -1,9 +1,9 @@
 /* The reference backend: every pass once more, in plain doubles, to read and to check against. It
- * shares no formula with physics/ or model/control.h. */
+ * shares no formula with physics/ or backend/control.h. */
 #ifndef SPUME_REFERENCE_REFERENCE_H
 #define SPUME_REFERENCE_REFERENCE_H
 
-#include "model/backend.h"
+#include "backend/backend.h"
 
 spume_status reference_create(unsigned options, int threads, Backend **backend, spume_error *error);
 

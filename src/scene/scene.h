@@ -3,7 +3,7 @@
 #define SPUME_SCENE_SCENE_H
 
 #include "base/error.h"
-#include "scene/shape.h"
+#include "geometry/shape.h"
 
 enum { MAX_FLUIDS = 256, MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
 
@@ -105,21 +105,7 @@ static inline const char *scene_scheme_name(const Scene *scene) {
     return scene_is_accurate(scene) ? "accurate" : "fast";
 }
 
-/* Checks a description, and loads and bakes what it refers to. Meshes that `previous` (which may
- * be NULL) has already baked are copied from it, and so is its spacing if both scenes ask for the
- * same number of particles. */
-spume_status scene_resolve(const spume_scene *description, const Scene *previous,
-                           const Listener *listener, Scene **scene, spume_error *error);
 void scene_destroy(Scene *scene);
-
-spume_status description_copy(const spume_scene *description, spume_scene **copy,
-                              spume_error *error);
-
-/* Fails with "file:line:column: " before the message, at `key` ("solver.time_step") or at the
- * nearest part of it that the description has. */
-PRINTF_LIKE(5, 6)
-spume_status description_fail(const spume_scene *description, const char *key, spume_error *error,
-                              spume_status status, const char *format, ...);
 
 /* Where a prescribed motion has taken a solid. */
 Pose motion_pose(const Solid *solid, double time);

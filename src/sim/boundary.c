@@ -108,7 +108,7 @@ static void describe_tank(World *world) {
 void world_send_boundary(World *world) {
     const Scene *scene = world->scene;
     Boundary *boundary = &world->boundary;
-    memcpy(boundary->profile, world->settings.lattice.wall_profile, sizeof boundary->profile);
+    memcpy(boundary->profile, world->settings.calibration.wall_profile, sizeof boundary->profile);
     boundary->solid_count = (int)scene->solid_count;
     boundary->drain_count = world->is_settler ? 0 : (int)scene->drain_count;
     describe_tank(world);

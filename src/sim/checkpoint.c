@@ -1,7 +1,7 @@
 /* Checkpoints. The format is in docs/output.md: a header, tagged sections, and a checksum. */
 #include "base/file.h"
 #include "base/sized.h"
-#include "scene/description.h"
+#include "document/description.h"
 #include "sim/sim.h"
 
 #include <stdlib.h>

@@ -79,7 +79,7 @@ spume_status device_create_backend(const Device *device, const Settings *setting
                                    Backend **backend, spume_error *error) {
     if (device->kind == SPUME_BACKEND_GPU)
         return gpu_create(device->gl, settings->options, settings->params.dimensions,
-                          settings->lattice.neighbours, &device->tuning, backend, error);
+                          settings->calibration.neighbours, &device->tuning, backend, error);
     if (device->kind == SPUME_BACKEND_CPU)
         return cpu_create(settings->options, &device->tuning, backend, error);
     return reference_create(settings->options, device->tuning.threads, backend, error);
@@ -91,7 +91,7 @@ const char *device_backend_name(const Device *device) {
 }
 
 double device_bytes_per_particle(const Device *device, const Settings *settings) {
-    double neighbours = settings->lattice.neighbours;
+    double neighbours = settings->calibration.neighbours;
     if (device->kind == SPUME_BACKEND_GPU)
         return gpu_bytes_per_particle(settings->options, settings->params.dimensions, neighbours,
                                       &device->tuning);

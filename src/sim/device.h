@@ -2,8 +2,8 @@
 #ifndef SPUME_SIM_DEVICE_H
 #define SPUME_SIM_DEVICE_H
 
-#include "model/backend.h"
-#include "model/tuning.h"
+#include "backend/backend.h"
+#include "backend/tuning.h"
 #include "sim/settings.h"
 
 typedef struct Device {

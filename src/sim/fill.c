@@ -1,6 +1,6 @@
 /* Puts liquid into a new world without a pressure spike. */
-#include "scene/sampling.h"
-#include "sim/resample.h"
+#include "seed/resample.h"
+#include "seed/sampling.h"
 #include "sim/settling.h"
 
 #include <stdlib.h>

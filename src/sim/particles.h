@@ -2,7 +2,7 @@
 #ifndef SPUME_SIM_PARTICLES_H
 #define SPUME_SIM_PARTICLES_H
 
-#include "model/backend.h"
+#include "backend/backend.h"
 
 /* One that does not exist under a backend's options stays zero. */
 enum { STATE_FIELDS = FIELD_pinch + 1, DRAWN_FIELDS = FIELD_pressure + 1 };

@@ -2,9 +2,9 @@
 #ifndef SPUME_SIM_POINTS_H
 #define SPUME_SIM_POINTS_H
 
+#include "backend/shared.h"
 #include "base/error.h"
 #include "base/vector.h"
-#include "model/shared.h"
 
 typedef struct World World;
 

@@ -134,7 +134,7 @@ static double read_height(const World *world, size_t first) {
     double sum = 0;
     for (size_t k = 0; k < column_length(world); k++)
         sum += world->points.room[first + k].x;
-    return sum * world->scene->spacing / world->settings.lattice.integral;
+    return sum * world->scene->spacing / world->settings.calibration.integral;
 }
 
 static void read_probes(const World *world, double *values) {

@@ -95,7 +95,7 @@ static spume_status choose_method(const spume_scene *description, const Scene *s
 }
 
 static void set_material(const Scene *scene, Settings *settings) {
-    const Lattice *lattice = &settings->lattice;
+    const Calibration *calibration = &settings->calibration;
     double dx = scene->spacing;
     double h = settings->support * dx;
     double c = settings->sound_speed;
@@ -105,9 +105,9 @@ static void set_material(const Scene *scene, Settings *settings) {
         .spacing = (float)dx,
         .radius = (float)h,
         .max_radius = (float)(2 * h),
-        .kernel_scale = (float)lattice->kernel_scale,
+        .kernel_scale = (float)calibration->kernel_scale,
         .slope_scale = 1,
-        .lattice_crowding = (float)lattice->crowding,
+        .lattice_crowding = (float)calibration->crowding,
         /* A radius keeps up with spray that crosses a spacing at the expected speed. */
         .adapt_rate = (float)(settings->expected_speed / dx),
         .stiffness = (float)(c * c),
@@ -116,19 +116,19 @@ static void set_material(const Scene *scene, Settings *settings) {
         .viscosity = (float)scene->material.viscosity,
         .damping = (float)(settings->artificial_viscosity * c * h / 2),
         .tension = (float)(scene->material.surface_tension / scene->material.density),
-        .wall_reach = (float)(lattice->wall_reach * dx),
+        .wall_reach = (float)(calibration->wall_reach * dx),
         .wall_gap = (float)(0.25 * dx),
         .load_unit = (float)ldexp(c * c / dx, -28),
         .speed_limit = (float)(3 * c),
         .tolerance = (float)settings->tolerance,
         .compression_limit =
             settings_have(settings, OPTION_INCOMPRESSIBLE) ? (float)(1.4 * settings->tolerance) : 1,
-        .lattice_diagonal = (float)(lattice->diagonal / (dx * dx)),
+        .lattice_diagonal = (float)(calibration->diagonal / (dx * dx)),
         /* Disorder and walls raise both spectra above the lattice's: that of pressure by 1.1 to 1.3
          * times in a dam break. A bound below the truth would diverge. */
-        .pressure_spectrum = (float)(1.6 * lattice->stiffest / lattice->diagonal),
+        .pressure_spectrum = (float)(1.6 * calibration->stiffest / calibration->diagonal),
         .viscous_spectrum =
-            (float)(scene->material.viscosity * (2 * lattice->laplacian + 4) / (dx * dx)),
+            (float)(scene->material.viscosity * (2 * calibration->laplacian + 4) / (dx * dx)),
     };
 }
 
@@ -142,7 +142,7 @@ static void set_accurate(const Scene *scene, Settings *settings) {
     bool solves = settings_have(settings, OPTION_INCOMPRESSIBLE);
     double c = settings->sound_speed;
     double dx = scene->spacing;
-    params->slope_scale = (float)settings->lattice.slope_scale;
+    params->slope_scale = (float)settings->calibration.slope_scale;
     params->anchor_rate = (float)((solves ? 0.1 : 0.01) * c / dx);
     params->bulk_damping = (float)(0.3 * c * dx);
     params->head_unit = (float)(0.01 * c * c);
@@ -181,7 +181,7 @@ static spume_status set_time_step(const spume_scene *description, const Scene *s
                                   Demands demands, Settings *settings, spume_error *error) {
     Params *params = &settings->params;
     double step = set_courant_limit(scene, demands, settings);
-    double per_viscosity = scene->spacing * scene->spacing / settings->lattice.laplacian;
+    double per_viscosity = scene->spacing * scene->spacing / settings->calibration.laplacian;
     if (params->damping > 0)
         step = fmin(step, 2 * per_viscosity / params->damping);
 
@@ -249,8 +249,8 @@ spume_status settings_derive(const spume_scene *description, const Scene *scene,
     *settings = (Settings){.volume = pow(scene->spacing, scene->dimensions)};
     settings->mass = settings->volume * scene->material.density;
     TRY(choose_method(description, scene, settings, error));
-    lattice_measure(scene->dimensions, settings_have(settings, OPTION_WENDLAND), settings->support,
-                    &settings->lattice);
+    calibrate(scene->dimensions, settings_have(settings, OPTION_WENDLAND), settings->support,
+              &settings->calibration);
 
     /* Compression goes with the Mach number squared. An incompressible solver has no sound, and
      * takes WCSPH's default as the scale of its artificial viscosity. */

@@ -2,9 +2,9 @@
 #ifndef SPUME_SIM_SETTINGS_H
 #define SPUME_SIM_SETTINGS_H
 
-#include "model/backend.h"
-#include "model/lattice.h"
-#include "scene/scene.h"
+#include "backend/backend.h"
+#include "backend/calibration.h"
+#include "schema/resolve.h"
 #include "sim/speeds.h"
 #include "solver/solver.h"
 
@@ -16,7 +16,7 @@ typedef struct Settings {
     double tolerance, artificial_viscosity;
     double expected_speed, sound_speed;
     double volume, mass; /* of a particle */
-    Lattice lattice;
+    Calibration calibration;
     Params params;
 } Settings;
 

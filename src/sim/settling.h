@@ -2,7 +2,7 @@
 #ifndef SPUME_SIM_SETTLING_H
 #define SPUME_SIM_SETTLING_H
 
-#include "scene/sampling.h"
+#include "seed/sampling.h"
 #include "sim/world.h"
 
 /* Lets the particles find their places under gravity, apart from the loose ones, which hold the

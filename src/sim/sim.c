@@ -2,7 +2,7 @@
 #include "sim/sim.h"
 
 #include "base/sized.h"
-#include "scene/sampling.h"
+#include "seed/sampling.h"
 
 #include <stdlib.h>
 

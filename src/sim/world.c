@@ -1,6 +1,6 @@
 #include "sim/world.h"
 
-#include "model/grid.h"
+#include "backend/grid.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -3,7 +3,7 @@
 #ifndef SPUME_SIM_WORLD_H
 #define SPUME_SIM_WORLD_H
 
-#include "sim/bodies.h"
+#include "bodies/bodies.h"
 #include "sim/device.h"
 #include "sim/insertion.h"
 #include "sim/particles.h"

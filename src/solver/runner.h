@@ -2,7 +2,7 @@
 #ifndef SPUME_SOLVER_RUNNER_H
 #define SPUME_SOLVER_RUNNER_H
 
-#include "model/backend.h"
+#include "backend/backend.h"
 #include "solver/solver.h"
 
 enum { MAX_ACTIONS = 64 };

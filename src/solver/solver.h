@@ -3,7 +3,7 @@
 #ifndef SPUME_SOLVER_SOLVER_H
 #define SPUME_SOLVER_SOLVER_H
 
-#include "model/passes.h"
+#include "backend/passes.h"
 
 /* Conditions for an action, besides the options. */
 #define WHEN_MOVING 0x10000u

@@ -2,7 +2,7 @@
 #ifndef SPUME_VERIFY_CONTROLS_H
 #define SPUME_VERIFY_CONTROLS_H
 
-#include "model/backend.h"
+#include "backend/backend.h"
 #include "verify/findings.h"
 
 /* What a pass made of one control block on each side. */

@@ -1,6 +1,6 @@
 #include "core/cases.h"
 
-#include "model/passes.h"
+#include "backend/passes.h"
 
 #include <stdlib.h>
 

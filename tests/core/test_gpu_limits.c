@@ -1,9 +1,9 @@
 /* The gpu backend on devices whose limits are lower than this one's, and past its own thresholds.
  */
+#include "backend/grid.h"
 #include "core/cases.h"
 #include "gl/context.h"
 #include "gpu/state.h"
-#include "model/grid.h"
 #include "sim/sim.h"
 
 #include <stdlib.h>

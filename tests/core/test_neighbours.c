@@ -1,6 +1,6 @@
 /* Every neighbour search against brute force, on clouds that no flow would make. */
+#include "backend/grid.h"
 #include "core/cases.h"
-#include "model/grid.h"
 #include "reference/grid.h"
 #include "sim/sim.h"
 

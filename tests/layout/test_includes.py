@@ -10,9 +10,10 @@ INCLUDE = re.compile(r'^\s*#\s*include [<"](.*)[>"]', re.M)
 LAYERS = [
     {"include"},
     {"base"},
-    {"model", "gl"},
-    {"physics"},
-    {"scene", "solver", "reference", "cpu", "gpu"},
+    {"backend", "gl", "geometry", "document"},
+    {"physics", "import", "scene"},
+    {"solver", "reference", "cpu", "gpu", "seed", "bodies"},
+    {"schema"},
     {"sim"},
     {"output", "verify", "render"},
     {"app"},
@@ -20,7 +21,7 @@ LAYERS = [
 LEVEL = {folder: level for level, layer in enumerate(LAYERS) for folder in layer}
 
 # The program is an ordinary client of the library, and the reference shares no formula.
-ONLY = {"app": {"output", "base"}, "output": {"base"}, "reference": {"model", "base"}}
+ONLY = {"app": {"output", "base"}, "output": {"base"}, "reference": {"backend", "base"}}
 FOR_PROGRAMS = {"base/system_program.h", "base/system_offload.h"}
 
 

@@ -2,7 +2,7 @@
 #ifndef SPUME_TESTS_MESHES_H
 #define SPUME_TESTS_MESHES_H
 
-#include "scene/mesh.h"
+#include "geometry/mesh.h"
 
 /* Adds a cube about `center`, each face in `cuts` by `cuts` quads, the top face last. With
  * `round`, its vertices are moved onto the sphere within it. */

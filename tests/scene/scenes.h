@@ -3,7 +3,7 @@
 #define SPUME_TESTS_SCENES_H
 
 #include "base/sized.h"
-#include "scene/scene.h"
+#include "schema/resolve.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

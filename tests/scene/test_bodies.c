@@ -1,7 +1,7 @@
 /* Rigid bodies with no liquid, against mechanics' closed forms. */
 #include "scenes.h"
 
-#include "sim/bodies.h"
+#include "bodies/bodies.h"
 
 #define ROOM "spacing: 0.02\ntank: {min: [-1, -1, 0], max: [1, 1, 2]}\n"
 #define FLAT "dimensions: 2\nspacing: 0.02\ntank: {min: [-1, 0], max: [1, 2]}\n"

@@ -3,8 +3,8 @@
 #include "scenes.h"
 
 #include "base/file.h"
-#include "scene/sampling.h"
-#include "sim/bodies.h"
+#include "bodies/bodies.h"
+#include "seed/sampling.h"
 
 #define SPACING 0.04
 #define TANK "spacing: 0.04\ntank: {min: [0, -0.32, 0], max: [0.64, 0.32, 0.8]}\n"

@@ -1,9 +1,9 @@
 /* Resampling a disordered, moving wave around a solid. */
 #include "scenes.h"
 
-#include "scene/sampling.h"
 #include "scene/walls.h"
-#include "sim/resample.h"
+#include "seed/resample.h"
+#include "seed/sampling.h"
 
 static const char *const waves[] = {
     "dimensions: 2\ntank: {min: [0, 0], max: [1.61, 0.8]}\n"

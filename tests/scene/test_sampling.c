@@ -1,8 +1,8 @@
 /* Counts, fit to the walls and hydrostatic balance of the starting lattice. */
 #include "scenes.h"
 
-#include "scene/sampling.h"
 #include "scene/walls.h"
+#include "seed/sampling.h"
 
 #define TANK "tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}\n"
 #define FLAT "dimensions: 2\nspacing: 0.02\ntank: {min: [0, 0], max: [1, 1]}\n"

@@ -2,7 +2,7 @@
 #ifndef SPUME_TESTS_VIEWER_PLAY_H
 #define SPUME_TESTS_VIEWER_PLAY_H
 
-#include "app/viewer/session.h"
+#include "app/viewer/session/session.h"
 
 #include <setjmp.h>
 #include <stdarg.h>

@@ -2,8 +2,8 @@
  * Arguments name the scenes to take in place of all. */
 #include "viewer/play.h"
 
-#include "app/viewer/knobs.h"
-#include "app/viewer/tools.h"
+#include "app/viewer/session/knobs.h"
+#include "app/viewer/session/tools.h"
 #include "base/sized.h"
 
 #include <string.h>

@@ -1,8 +1,8 @@
 /* The tools and the pace of stepping, with no window. */
 #include "viewer/play.h"
 
-#include "app/viewer/pace.h"
-#include "app/viewer/tools.h"
+#include "app/viewer/session/pace.h"
+#include "app/viewer/session/tools.h"
 
 #include <stdlib.h>
 #include <string.h>

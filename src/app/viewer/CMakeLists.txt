@@ -1,8 +1,4 @@
-# What needs no window, which the tests also use.
-add_library(spume_session STATIC
-  aim.c history.c journal.c knobs.c meter.c orbit.c pace.c session.c throw.c tilt.c tools.c watch.c
-  ../../base/system_offload_linux.c)
-target_link_libraries(spume_session PUBLIC spume_app)
+add_subdirectory(session)
 
 if(NOT SPUME_VIEWER)
   add_library(spume_viewer STATIC absent.c)
@@ -18,7 +14,8 @@ if(NOT GLFW_FOUND OR NOT IMGUI_FOUND)
 endif()
 
 add_library(spume_viewer STATIC
-  backdrop.c frame.c input.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c window.c)
+  backdrop.c frame.c input.c meter.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c
+  window.c)
 target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
 
 # Without Open Sans, the panel has Dear ImGui's own font.

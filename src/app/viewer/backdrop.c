@@ -1,6 +1,6 @@
 #include "app/viewer/backdrop.h"
 
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 #include "base/system.h"
 
 #include <glad/gl.h>

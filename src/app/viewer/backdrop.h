@@ -3,7 +3,7 @@
 #ifndef SPUME_VIEWER_BACKDROP_H
 #define SPUME_VIEWER_BACKDROP_H
 
-#include "app/viewer/session.h"
+#include "app/viewer/session/session.h"
 
 typedef struct Backdrop Backdrop;
 

@@ -1,7 +1,7 @@
 /* One frame: its input, the picture, and the panel over it. */
 #include "app/viewer/viewer.h"
 
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 #include "base/system.h"
 
 /* Dear ImGui takes this many passes to size and place what is new. */

@@ -1,7 +1,7 @@
 /* What the keys and the mouse do. */
 #include "app/viewer/viewer.h"
 
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 
 static const double ZOOM_PER_NOTCH = 0.88;
 

@@ -1,6 +1,6 @@
 /* How fast things go, averaged over the last second or so. */
-#ifndef SPUME_VIEWER_METER_H
-#define SPUME_VIEWER_METER_H
+#ifndef SPUME_APP_VIEWER_METER_H
+#define SPUME_APP_VIEWER_METER_H
 
 #include "app/viewer/backdrop.h"
 

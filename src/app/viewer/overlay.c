@@ -1,7 +1,7 @@
 /* What is drawn over the picture: the tool, messages, the legend and the list of keys. */
 #include "app/viewer/viewer.h"
 
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 #include "base/sized.h"
 #include "base/system.h"
 

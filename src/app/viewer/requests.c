@@ -2,7 +2,7 @@
 #include "app/viewer/viewer.h"
 
 #include "app/setup.h"
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 #include "base/system_path.h"
 
 static void begin_anew(Viewer *viewer, const char *event) {

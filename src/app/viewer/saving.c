@@ -1,7 +1,7 @@
 /* Screenshots and scenes, each under a new name in the current folder. */
 #include "app/viewer/viewer.h"
 
-#include "app/viewer/orbit.h"
+#include "app/viewer/session/orbit.h"
 #include "base/system.h"
 #include "base/system_path.h"
 #include "output/picture.h"

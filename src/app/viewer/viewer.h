@@ -5,12 +5,12 @@
 
 #include "app/command.h"
 #include "app/viewer/backdrop.h"
-#include "app/viewer/knobs.h"
 #include "app/viewer/meter.h"
-#include "app/viewer/pace.h"
-#include "app/viewer/tools.h"
+#include "app/viewer/session/knobs.h"
+#include "app/viewer/session/pace.h"
+#include "app/viewer/session/tools.h"
+#include "app/viewer/session/watch.h"
 #include "app/viewer/ui.h"
-#include "app/viewer/watch.h"
 #include "app/viewer/window.h"
 
 /* In points. */

@@ -2,7 +2,7 @@
 #ifndef SPUME_VIEWER_WINDOW_H
 #define SPUME_VIEWER_WINDOW_H
 
-#include "app/viewer/aim.h"
+#include "app/viewer/session/aim.h"
 
 /* Letters, digits and the space bar are their upper-case ASCII codes. */
 enum { KEY_NONE = 0, KEY_ESCAPE = 256, KEY_TAB = 258, KEY_RIGHT = 262, KEY_F12 = 301 };

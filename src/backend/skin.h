@@ -1,0 +1,47 @@
+/* How long neighbour lists hold. They reach a skin further than the kernel, and so miss nothing
+ * until two particles can have closed in by its width. This is both C and GLSL, since on the GPU
+ * the device decides. */
+#ifndef SPUME_BACKEND_SKIN_H
+#define SPUME_BACKEND_SKIN_H
+
+/* A pass's moves: the longest along +x, +y, +z, -x, -y and -z, none of them below 0, and the square
+ * of the longest of all. */
+#define MOVE_BOUNDS 7
+
+STRUCT(Skin) {
+    float widest; /* as a fraction of the radius */
+    float width;
+    float travel, last_travel; /* bounds on closing in: since the search, and in the last move */
+};
+
+/* The most that two particles can have closed in, and no less than any one has moved. Liquid that
+ * flows one way closes in far less than twice its longest move. */
+FUNCTION float closing_bound(const float moved[MOVE_BOUNDS]) {
+    float spread2 = 0.0f;
+    for (int axis = 0; axis < 3; axis++)
+        spread2 += (moved[axis] + moved[axis + 3]) * (moved[axis] + moved[axis + 3]);
+    return sqrtf(fminf(spread2, 4.0f * moved[6]));
+}
+
+/* Only a sort drops removed particles, so they use the skin up. */
+FUNCTION Skin skin_after_move(Skin skin, const float moved[MOVE_BOUNDS], bool removed) {
+    skin.last_travel = closing_bound(moved);
+    skin.travel += removed ? skin.width : skin.last_travel;
+    return skin;
+}
+
+FUNCTION bool skin_holds(Skin skin) {
+    return skin.travel < skin.width;
+}
+
+/* A skin makes every pass longer, and pays only if it outlasts a step. A fresh one owes nothing to
+ * the past. */
+FUNCTION Skin skin_for_search(Skin skin, float radius, bool fresh) {
+    if (fresh)
+        skin.last_travel = 0.0f;
+    skin.width = skin.last_travel < skin.widest * radius ? skin.widest * radius : 0.0f;
+    skin.travel = 0.0f;
+    return skin;
+}
+
+#endif

@@ -1,0 +1,68 @@
+/* The motion of the tank and the solids: prescribed, steered by the host, or free. */
+#ifndef SPUME_BODIES_BODIES_H
+#define SPUME_BODIES_BODIES_H
+
+#include "bodies/facets.h"
+#include "scene/scene.h"
+
+/* What changes, and so what a checkpoint holds. */
+typedef struct BodyState {
+    Pose pose;
+    Vec velocity, spin; /* of the point pose.position; rad/s */
+    bool steered;       /* on its way to `goal`, or held there */
+    Pose goal;
+    double arrival;
+} BodyState;
+
+/* A force, and its torque about pose.position. */
+typedef struct Load {
+    Vec force, torque;
+} Load;
+
+/* How a body gives way to a load; all zero unless it is free. */
+typedef struct Mobility {
+    double inverse_mass;
+    Vec inverse_inertia[3];  /* rows, in the scene's frame, about `center` */
+    Vec center;              /* of mass, in the scene's frame */
+    double area;             /* of its surface */
+    double own_inverse_mass; /* without its burden; see below */
+} Mobility;
+
+/* A wall or another body that a free body is near, and the direction away from it. */
+typedef struct Nearness {
+    Vec normal;
+    double gap;
+} Nearness;
+
+enum { MAX_NEARNESSES = 16 };
+
+/* Body 0 is the tank, and body k is the scene's solid k - 1. */
+typedef struct Bodies Bodies;
+
+/* The bodies at `time`, free ones where the scene starts them. The scene must outlive them. */
+spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spume_error *error);
+void bodies_destroy(Bodies *bodies);
+
+BodyState *bodies_state(const Bodies *bodies, size_t body);
+Mobility bodies_mobility(const Bodies *bodies, size_t body);
+/* Of a free body. */
+const Facets *bodies_facets(const Bodies *bodies, size_t body);
+/* The nearest within `margin` in each direction, and their number. */
+size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *near);
+/* Multiplies a free body's inertia, but not its weight, until it is called again. */
+void bodies_burden(Bodies *bodies, size_t body, double burden);
+/* Whether anything can move after `time`, and whether any body is free. */
+bool bodies_moving(const Bodies *bodies, double time);
+bool bodies_free(const Bodies *bodies);
+/* The highest speed of any point of any body. */
+double bodies_top_speed(const Bodies *bodies);
+
+/* Accelerates the free bodies for `dt`, by `gravity` and one load per body, which may be NULL. */
+void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt);
+/* Sets the velocities for the step from `time`: those that take prescribed and steered bodies
+ * where they belong, and those of free bodies after contact. It may be repeated within a step. */
+void bodies_plan(Bodies *bodies, double time, double dt);
+/* Takes that step. */
+void bodies_move(Bodies *bodies, double time, double dt);
+
+#endif

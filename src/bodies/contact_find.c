@@ -1,0 +1,112 @@
+/* Each body's balls are tested against the other's signed distance. Of those that push roughly the
+ * same way, five are kept: the deepest, and the four outermost, which stop a body from rocking. */
+#include "bodies/contact.h"
+
+enum { WAYS = 6, KEPT = MAX_CONTACTS_PER_PAIR / WAYS };
+
+typedef struct Touch {
+    Vec point, normal;
+    double gap;
+} Touch;
+
+typedef struct Search {
+    int dimensions;
+    double margin;
+    bool found[WAYS];
+    Touch kept[WAYS][KEPT];
+    double score[WAYS][KEPT];
+} Search;
+
+static void offer(Search *search, Touch touch) {
+    Vec n = touch.normal;
+    int axis = fabs(n.x) > fabs(n.y) && fabs(n.x) > fabs(n.z) ? 0 : fabs(n.y) > fabs(n.z) ? 1 : 2;
+    int way = 2 * axis + (n.at[axis] < 0);
+    double u = touch.point.at[(axis + 1) % 3], v = touch.point.at[(axis + 2) % 3];
+    /* The outermost are judged along slanted lines, so that no edge of a box ties along one. */
+    double scores[KEPT] = {-touch.gap, u + 0.9 * v, 0.9 * u - v, -u - 0.9 * v, v - 0.9 * u};
+    for (int i = 0; i < KEPT; i++) {
+        if (search->found[way] && scores[i] <= search->score[way][i])
+            continue;
+        search->kept[way][i] = touch;
+        search->score[way][i] = scores[i];
+    }
+    search->found[way] = true;
+}
+
+/* `center` and `outwards` are in the frame of `field`. */
+static void offer_ball(Search *search, const Rigid *field, Vec center, Vec outwards,
+                       double distance, double radius, double sign) {
+    Vec normal = quat_rotate(field->pose.rotation, outwards);
+    Vec point = vec_add_scaled(pose_apply(field->pose, center), normal, -radius);
+    offer(search, (Touch){point, vec_scale(normal, sign), distance - radius});
+}
+
+/* A ball in a corner touches several walls at once. */
+static void test_tank_walls(Search *search, const Rigid *tank, Vec center, double radius) {
+    for (int wall = 0; wall < 6; wall++) {
+        int axis = wall / 2;
+        Vec inwards = vec(0, 0, 0);
+        inwards.at[axis] = wall % 2 ? -1 : 1;
+        double distance = tank->shape->half.at[axis] + vec_dot(center, inwards);
+        if (axis_used(search->dimensions, axis) && distance - radius <= search->margin)
+            offer_ball(search, tank, center, inwards, distance, radius, 1);
+    }
+}
+
+static void test_hull(Search *search, const Rigid *body, const Rigid *field, double sign) {
+    const Hull *hull = &body->hull;
+    const Shape *shape = field->shape;
+    bool tank = !field->hull.balls;
+    Pose into_field = pose_relative(field->pose, body->pose);
+    /* Beyond its grid, a mesh's distance can be sqrt(2) too long. */
+    double trust = shape->kind == SHAPE_MESH ? 0.7 : 1;
+    for (size_t i = 0; i < hull->count;) {
+        const Ball *ball = &hull->balls[i++];
+        bool leaf = ball->next == i;
+        Vec center = pose_apply(into_field, ball->center);
+        double distance = (tank ? -1 : 1) * shape_distance(shape, search->dimensions, center);
+        if ((leaf ? 1 : trust) * distance - ball->radius > search->margin)
+            i = ball->next;
+        else if (leaf && tank)
+            test_tank_walls(search, field, center, ball->radius);
+        else if (leaf)
+            offer_ball(search, field, center, shape_normal(shape, search->dimensions, center),
+                       distance, ball->radius, sign);
+    }
+}
+
+/* Against a convex shape, a sphere's one ball is exact. */
+static bool decides_alone(const Rigid *a, const Rigid *b) {
+    return a->shape->kind == SHAPE_SPHERE && b->shape->kind != SHAPE_MESH;
+}
+
+static bool is_repeat(const Touch *kept, int index) {
+    for (int i = 0; i < index; i++)
+        if (vec_length(vec_sub(kept[i].point, kept[index].point)) == 0)
+            return true;
+    return false;
+}
+
+size_t contact_find(Rigid *a, Rigid *b, int dimensions, double margin, Contact *contacts) {
+    bool tank = !b->hull.balls;
+    Vec between = vec_sub(a->pose.position, b->pose.position);
+    if (!tank && vec_length(between) > a->reach + b->reach + margin)
+        return 0;
+    Search search = {.dimensions = dimensions, .margin = margin};
+    if (decides_alone(a, b) || !decides_alone(b, a))
+        test_hull(&search, a, b, 1);
+    if (!tank && !decides_alone(a, b))
+        test_hull(&search, b, a, -1);
+    size_t count = 0;
+    for (int way = 0; way < WAYS; way++) {
+        for (int i = 0; search.found[way] && i < KEPT; i++) {
+            const Touch *touch = &search.kept[way][i];
+            if (!is_repeat(search.kept[way], i))
+                contacts[count++] = (Contact){.bodies = {a, b},
+                                              .point = touch->point,
+                                              .normal = touch->normal,
+                                              .gap = touch->gap};
+        }
+    }
+    return count;
+}

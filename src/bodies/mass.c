@@ -1,0 +1,80 @@
+#include "bodies/mass.h"
+
+/* `second` holds the means over the volume of x_i x_j, measured from the centre. */
+typedef struct Moments {
+    double volume, area;
+    Vec center;
+    Matrix second;
+} Moments;
+
+static Moments centred(double volume, double area, double xx, double yy, double zz) {
+    return (Moments){volume, area, vec(0, 0, 0), {{vec(xx, 0, 0), vec(0, yy, 0), vec(0, 0, zz)}}};
+}
+
+static Moments simple_moments(const Shape *shape, int dimensions) {
+    double x = shape->half.x, y = shape->half.y, z = shape->half.z, rr = x * x;
+    if (shape->kind == SHAPE_CYLINDER)
+        return centred(2 * PI * rr * z, 2 * PI * x * (x + 2 * z), rr / 4, rr / 4, z * z / 3);
+    if (shape->kind == SHAPE_SPHERE)
+        return dimensions == 3 ? centred(4 * PI * rr * x / 3, 4 * PI * rr, rr / 5, rr / 5, rr / 5)
+                               : centred(PI * rr, 2 * PI * x, rr / 4, 0, rr / 4);
+    return dimensions == 3
+               ? centred(8 * x * y * z, 8 * (x * y + y * z + z * x), rr / 3, y * y / 3, z * z / 3)
+               : centred(4 * x * z, 4 * (x + z), rr / 3, 0, z * z / 3);
+}
+
+/* From the distances and not the triangles, so that it is the body that the liquid meets: with its
+ * holes closed and its sheets thickened. */
+static Moments grid_moments(const DistanceGrid *grid, int dimensions) {
+    Moments sum = {0};
+    size_t count = grid_node_count(grid);
+    double cell = pow(grid->cell, dimensions);
+    for (size_t i = 0; i < count; i++) {
+        Vec node = grid_node(grid, i);
+        double depth = -grid->values[i] / grid->cell;
+        if (depth < -1 || (dimensions == 2 && node.y != grid->origin.y))
+            continue;
+        node.y *= dimensions == 3;
+        double volume = cell * fmin(fmax(0.5 + depth, 0), 1);
+        sum.volume += volume;
+        sum.area += cell / grid->cell * fmax(1 - fabs(depth), 0);
+        sum.center = vec_add_scaled(sum.center, node, volume);
+        for (int axis = 0; axis < 3; axis++)
+            sum.second.rows[axis] =
+                vec_add_scaled(sum.second.rows[axis], node, volume * node.at[axis]);
+    }
+    sum.volume = fmax(sum.volume, cell);
+    sum.center = vec_scale(sum.center, 1 / sum.volume);
+    for (int axis = 0; axis < 3; axis++) {
+        Vec *row = &sum.second.rows[axis];
+        *row = vec_add_scaled(vec_scale(*row, 1 / sum.volume), sum.center, -sum.center.at[axis]);
+        row->at[axis] = fmax(row->at[axis], grid->cell * grid->cell / 12);
+    }
+    return sum;
+}
+
+static Matrix invert_symmetric(const Vec *rows) {
+    double scale = 1 / vec_dot(rows[0], vec_cross(rows[1], rows[2]));
+    Matrix inverse;
+    for (int i = 0; i < 3; i++)
+        inverse.rows[i] = vec_scale(vec_cross(rows[(i + 1) % 3], rows[(i + 2) % 3]), scale);
+    return inverse;
+}
+
+Bulk bulk_of(const Shape *shape, int dimensions) {
+    Moments moments = shape->kind == SHAPE_MESH ? grid_moments(&shape->grid, dimensions)
+                                                : simple_moments(shape, dimensions);
+    Bulk bulk = {.volume = moments.volume, .area = moments.area, .center = moments.center};
+    const Vec *second = moments.second.rows;
+    if (dimensions == 2) {
+        bulk.inertia.rows[1].y = bulk.volume * (second[0].x + second[2].z);
+        bulk.inverse_inertia.rows[1].y = 1 / bulk.inertia.rows[1].y;
+        return bulk;
+    }
+    for (int axis = 0; axis < 3; axis++) {
+        bulk.inertia.rows[axis] = vec_scale(second[axis], -bulk.volume);
+        bulk.inertia.rows[axis].at[axis] += bulk.volume * (second[0].x + second[1].y + second[2].z);
+    }
+    bulk.inverse_inertia = invert_symmetric(bulk.inertia.rows);
+    return bulk;
+}

@@ -1,0 +1,24 @@
+/* How a shape's volume is distributed, in its own frame. In 2D, all is per metre of depth. */
+#ifndef SPUME_BODIES_MASS_H
+#define SPUME_BODIES_MASS_H
+
+#include "geometry/shape.h"
+
+typedef struct Matrix {
+    Vec rows[3];
+} Matrix;
+
+static inline Vec matrix_apply(const Vec *rows, Vec v) {
+    return vec(vec_dot(rows[0], v), vec_dot(rows[1], v), vec_dot(rows[2], v));
+}
+
+typedef struct Bulk {
+    double volume, area;
+    Vec center;
+    /* At unit density, about the centre. In 2D only the entries for turning about y are not 0. */
+    Matrix inertia, inverse_inertia;
+} Bulk;
+
+Bulk bulk_of(const Shape *shape, int dimensions);
+
+#endif

@@ -1,0 +1,11 @@
+/* Which nodes of a grid are inside a mesh. */
+#ifndef SPUME_GEOMETRY_MESH_SIGN_H
+#define SPUME_GEOMETRY_MESH_SIGN_H
+
+#include "geometry/mesh_tree.h"
+
+/* Negates the distances inside. With `cropped`, the grid's rim may be inside too. False if memory
+ * runs out. */
+bool grid_sign(DistanceGrid *grid, const Tree *tree, bool cropped);
+
+#endif

@@ -1,0 +1,7 @@
+find_package(ZLIB REQUIRED)
+find_library(CSV_LIBRARY csv REQUIRED)
+target_sources(
+  spume_core
+  PRIVATE fingerprint.c keys.c lists.c mesh_part.c part.c reader.c resolve.c review.c spacing.c
+          table.c values.c)
+target_link_libraries(spume_core PUBLIC ZLIB::ZLIB "${CSV_LIBRARY}")

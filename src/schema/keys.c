@@ -1,0 +1,238 @@
+/* The keys of a scene, apart from those of its lists' items. */
+#include "schema/stages.h"
+
+#include "schema/table.h"
+
+#include <string.h>
+
+enum { SCENE_VERSION = 1 };
+
+#define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
+
+_Static_assert(sizeof(Method) == sizeof(int), "read_choice() stores an int");
+
+/* ---- Motion --------------------------------------------------------------------------------- */
+
+typedef struct MotionDraft {
+    Motion motion;
+    const Node *table;
+} MotionDraft;
+
+static const Key motion_keys[] = {
+    {"sway", read_vector, .offset = offsetof(MotionDraft, motion.sway)},
+    {"period", read_number, offsetof(MotionDraft, motion.period), .positive = true, .min = 1e-9},
+    {"spin", read_angles, .offset = offsetof(MotionDraft, motion.spin)},
+    {"table", read_text, .offset = offsetof(MotionDraft, table)},
+    {"pivot", read_vector, .offset = offsetof(MotionDraft, motion.pivot)},
+    {0},
+};
+
+static spume_status read_table(Reader *reader, const Node *node, Motion *motion) {
+    NamedFile file;
+    spume_error cause;
+    Text passed_over = {0};
+    TRY(read_named_file(reader, node, MAX_TABLE_BYTES, &file));
+    spume_status status = table_parse(file.path, file.data, file.size, reader->scene->dimensions,
+                                      motion, &passed_over, &cause);
+    if (status == SPUME_OK && passed_over.length > 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
+                    file.path, passed_over.data);
+    text_free(&passed_over);
+    named_file_free(&file);
+    return status == SPUME_OK ? status : REFUSE_AS(reader, status, node, "%s", cause.message);
+}
+
+spume_status read_motion(Reader *reader, const Node *node, Solid *solid) {
+    static const char *const kinds[] = {"sway", "spin", "table", NULL};
+    if (!node || node->kind == NODE_NULL)
+        return SPUME_OK;
+    MotionDraft draft = {.motion.pivot = solid->shape.pose.position};
+    int kind = 0;
+    TRY(read_mapping(reader, node, motion_keys, &draft));
+    TRY(read_one_of(reader, node, kinds, &kind));
+    solid->motion = draft.motion;
+    solid->motion.kind = (MotionKind)(MOTION_SWAY + kind);
+    bool sways = solid->motion.kind == MOTION_SWAY;
+    const Node *stray = node_child(node, sways ? "pivot" : "period");
+    if (stray)
+        return REFUSE(reader, stray, "'%s' does not go with '%s'", stray->key, kinds[kind]);
+    if (sways && !node_child(node, "period"))
+        return REFUSE(reader, node, "%s needs the key 'period'", node_path(node).text);
+    return draft.table ? read_table(reader, draft.table, &solid->motion) : SPUME_OK;
+}
+
+/* ---- The tank and the camera ---------------------------------------------------------------- */
+
+typedef struct TankDraft {
+    Bounds box;
+    int walls;
+    const Node *motion;
+} TankDraft;
+
+static const Key tank_keys[] = {
+    {.offset = offsetof(TankDraft, box), .keys = box_keys},
+    {"walls", read_choice, offsetof(TankDraft, walls), CHOICES("free-slip", "no-slip")},
+    {"motion", read_later, .offset = offsetof(TankDraft, motion)},
+    {0},
+};
+
+static spume_status read_tank(Reader *reader, const Key *key, const Node *node, void *value) {
+    Solid *tank = value;
+    TankDraft draft = {0};
+    TRY(read_mapping(reader, node, key->keys, &draft));
+    TRY(part_make_box(reader, node, draft.box, &tank->shape));
+    reader->scene->slip = (Slip)draft.walls;
+    tank->color = vec(-1, -1, -1);
+    if (!(tank->name = text_copy("tank")) ||
+        !shape_triangulate(&tank->shape, reader->scene->dimensions))
+        return OUT_OF_MEMORY(reader->error);
+    return read_motion(reader, draft.motion, tank);
+}
+
+/* The camera stands outside the plane of a 2D scene, so it may have three components there too. */
+static spume_status read_viewpoint(Reader *reader, const Key *key, const Node *node, void *value) {
+    if (node->count == 3)
+        return read_numbers(reader, node, 3, "3 numbers, [x, y, z]", ((Vec *)value)->at);
+    return read_vector(reader, key, node, value);
+}
+
+typedef struct CameraDraft {
+    Vec position, target;
+    double fov;
+} CameraDraft;
+
+static const Key camera_keys[] = {
+    {"position", read_viewpoint, .offset = offsetof(CameraDraft, position)},
+    {"target", read_viewpoint, .offset = offsetof(CameraDraft, target)},
+    {"fov", read_number, offsetof(CameraDraft, fov), .min = 1, .max = 170},
+    {0},
+};
+
+static spume_status read_camera(Reader *reader, const Key *key, const Node *node, void *value) {
+    const Shape *tank = &reader->scene->tank.shape;
+    bool flat = reader->scene->dimensions == 2;
+    CameraDraft draft = {.target = tank->pose.position, .fov = 40};
+    TRY(read_mapping(reader, node, key->keys, &draft));
+    if (node->count == 0)
+        return SPUME_OK;
+    double framing = vec_length(tank->half) / sin(draft.fov / 2 * RADIANS_PER_DEGREE);
+    const Node *position = node_child(node, "position");
+    if (!position)
+        draft.position = vec_add_scaled(
+            draft.target, flat ? vec(0, -1, 0) : vec_unit(vec(0.5, -1, 0.5)), framing);
+    else if (position->count == 2)
+        draft.position.y = -framing;
+    if (vec_length(vec_sub(draft.position, draft.target)) == 0)
+        return REFUSE(reader, node, "the camera's position and target are the same point");
+    spume_camera *camera = value;
+    memcpy(camera->position, draft.position.at, sizeof camera->position);
+    memcpy(camera->target, draft.target.at, sizeof camera->target);
+    camera->fov = draft.fov;
+    return SPUME_OK;
+}
+
+/* ---- The scene ------------------------------------------------------------------------------ */
+
+#define AT(member) .offset = offsetof(Scene, member)
+
+static const Key material_keys[] = {
+    {"density", read_number, AT(material.density), .positive = true, .min = 1e-6},
+    {"viscosity", read_number, AT(material.viscosity)},
+    {"surface_tension", read_number, AT(material.surface_tension)},
+    {"color", read_color, AT(material.color)},
+    {"opacity", read_number, AT(material.opacity), .max = 1},
+    {0},
+};
+
+static const Key solver_keys[] = {
+    {"scheme", read_choice, AT(solver.scheme), CHOICES("accurate", "fast")},
+    {"method", read_choice, AT(solver.method), CHOICES("wcsph", "pcisph", "dfsph")},
+    {"kernel", read_choice, AT(solver.kernel), CHOICES("cubic", "wendland")},
+    {"support", read_number, AT(solver.support), .min = 2, .max = 4},
+    {"density", read_choice, AT(solver.density), CHOICES("summation", "continuity")},
+    {"adaptive_radius", read_flag, AT(solver.adaptive_radius)},
+    {"tolerance", read_number, AT(solver.tolerance), .positive = true, .min = 1e-7, .max = 0.5},
+    {"artificial_viscosity", read_number, AT(solver.artificial_viscosity), .max = 10},
+    {"time_step", read_number, AT(solver.time_step), .positive = true, .min = 1e-12},
+    {"sound_speed", read_number, AT(solver.sound_speed), .positive = true, .min = 1e-6},
+    {0},
+};
+
+static const Key output_keys[] = {
+    {"fps", read_number, AT(output.fps), .positive = true, .min = 1e-6, .max = 1e6},
+    {"particles", read_flag, AT(output.particles)},
+    {"images", read_flag, AT(output.images)},
+    {"probe_rate", read_number, AT(output.probe_rate), .positive = true, .min = 1e-6, .max = 1e6},
+    {0},
+};
+
+/* For the keys that read_settings() and read_lists() look up themselves. */
+static spume_status read_apart(Reader *reader, const Key *key, const Node *node, void *value) {
+    (void)reader;
+    (void)key;
+    (void)node;
+    (void)value;
+    return SPUME_OK;
+}
+
+static const Key scene_keys[] = {
+    {"version", .read = read_apart},
+    {"dimensions", read_integer, AT(dimensions), .min = 2, .max = 3},
+    {"spacing", read_number, AT(spacing), .positive = true, .min = 1e-9},
+    {"particles", read_number, AT(particles), .min = 1, .max = 1e18},
+    {"duration", read_number, AT(duration)},
+    {"gravity", read_vector, AT(gravity)},
+    {"tank", read_tank, AT(tank), .required = true, .keys = tank_keys},
+    {"material", read_section, .keys = material_keys},
+    {"solver", read_section, .keys = solver_keys},
+    {"fluid", .read = read_apart},
+    {"solids", .read = read_apart},
+    {"emitters", .read = read_apart},
+    {"drains", .read = read_apart},
+    {"probes", .read = read_apart},
+    {"camera", read_camera, AT(camera), .keys = camera_keys},
+    {"output", read_section, .keys = output_keys},
+    {0},
+};
+
+static Scene default_scene(void) {
+    return (Scene){
+        .dimensions = 3,
+        .spacing = NAN,
+        .particles = NAN,
+        .duration = 5,
+        .gravity = vec(0, 0, -9.81),
+        .material = {.density = 1000, .viscosity = 1e-6, .color = vec(0.3, 0.72, 0.84)},
+        .solver = {.support = NAN,
+                   .tolerance = NAN,
+                   .artificial_viscosity = NAN,
+                   .time_step = NAN,
+                   .sound_speed = NAN},
+        .output = {.fps = 30, .probe_rate = 200, .particles = true},
+    };
+}
+
+/* It comes first, because a newer scene's keys would be reported as unknown. */
+static spume_status read_version(Reader *reader, const Node *node) {
+    int version = SCENE_VERSION;
+    if (node)
+        TRY(read_integer(reader, &(Key){.min = 1}, node, &version));
+    if (version > SCENE_VERSION)
+        return REFUSE(reader, node,
+                      "the scene has version %d, and Spume %s reads only version %d; update Spume",
+                      version, spume_version(), SCENE_VERSION);
+    return SPUME_OK;
+}
+
+spume_status read_settings(Reader *reader) {
+    static const char *const sizes[] = {"spacing", "particles", NULL};
+    const Node *root = reader->description->root;
+    Scene *scene = reader->scene;
+    int size = 0;
+    *scene = default_scene();
+    TRY(read_version(reader, node_child(root, "version")));
+    TRY(read_mapping(reader, root, scene_keys, scene));
+    if (scene->particles > floor(scene->particles))
+        return REFUSE(reader, node_child(root, "particles"), "particles must be a whole number");
+    return read_one_of(reader, root, sizes, &size);
+}

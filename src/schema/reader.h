@@ -1,0 +1,89 @@
+/* Fills structs from the document's mappings, as tables of keys direct. */
+#ifndef SPUME_SCHEMA_READER_H
+#define SPUME_SCHEMA_READER_H
+
+#include "document/description.h"
+#include "scene/scene.h"
+
+#include <stddef.h>
+
+typedef struct Part Part;
+
+/* A file that the scene names, and the CRC of its bytes. */
+typedef struct Reference {
+    const Node *node;
+    uint32_t crc;
+} Reference;
+
+enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS };
+
+typedef struct Reader {
+    const spume_scene *description;
+    const Scene *previous;
+    const Listener *listener;
+    spume_error *error;
+    Scene *scene;
+    Part *parts; /* MAX_PARTS of them */
+    size_t part_count;
+    Reference references[MAX_PARTS + MAX_SOLIDS + 1];
+    size_t reference_count;
+} Reader;
+
+typedef struct Key Key;
+
+/* Reads the value of `key` from `node` into `value`. */
+typedef spume_status ValueReader(Reader *reader, const Key *key, const Node *node, void *value);
+
+/* No value of any key may be larger, which keeps products of them within single precision. */
+#define LARGEST_VALUE 1e9
+
+/* A table ends with an empty entry. */
+struct Key {
+    const char *name; /* NULL splices the table `keys` in */
+    ValueReader *read;
+    size_t offset;
+    bool required;
+    bool positive;              /* of a number: 0 is refused */
+    double min, max;            /* of a number; a `max` of 0 stands for LARGEST_VALUE */
+    const char *const *choices; /* ends with NULL */
+    const Key *keys;
+};
+
+ValueReader read_number;  /* double */
+ValueReader read_integer; /* int */
+ValueReader read_flag;    /* bool */
+ValueReader read_choice;  /* int or enum: 1 for the first of `choices` */
+ValueReader read_vector;  /* Vec */
+ValueReader read_angles;  /* Vec, in radians about x, y and z */
+ValueReader read_color;   /* Vec */
+ValueReader read_text;    /* const Node *, a scalar */
+ValueReader read_later;   /* const Node *, for the caller to read */
+ValueReader read_section; /* a struct that `keys` describes */
+
+spume_status read_mapping(Reader *reader, const Node *node, const Key *keys, void *target);
+/* A list of exactly `count` numbers. `form` shows them in messages: "[x, z]". */
+spume_status read_numbers(Reader *reader, const Node *node, size_t count, const char *form,
+                          double *numbers);
+/* The one key of `names`, which ends with NULL, that a mapping has. */
+spume_status read_one_of(Reader *reader, const Node *node, const char *const *names, int *which);
+
+/* The bytes of the file that `node` names, and its path, both to free(). */
+typedef struct NamedFile {
+    char *path, *data;
+    size_t size;
+    uint32_t crc;
+} NamedFile;
+spume_status read_named_file(Reader *reader, const Node *node, uint64_t limit, NamedFile *file);
+void named_file_free(NamedFile *file);
+
+PRINTF_LIKE(4, 5)
+void reader_set_error(const Reader *reader, spume_status status, const Node *node,
+                      const char *format, ...);
+/* Expressions whose value is the status. */
+#define REFUSE_AS(reader, status, ...) (reader_set_error(reader, status, __VA_ARGS__), status)
+#define REFUSE(reader, ...) REFUSE_AS(reader, SPUME_ERROR_INPUT, __VA_ARGS__)
+
+PRINTF_LIKE(4, 5)
+void reader_tell(const Reader *reader, spume_note kind, const Node *node, const char *format, ...);
+
+#endif

@@ -1,0 +1,21 @@
+/* The stages of scene_resolve(), in their order. */
+#ifndef SPUME_SCHEMA_STAGES_H
+#define SPUME_SCHEMA_STAGES_H
+
+#include "schema/part.h"
+
+/* keys.c: everything but the lists. */
+spume_status read_settings(Reader *reader);
+/* lists.c: fluid, solids, emitters, drains and probes. */
+spume_status read_lists(Reader *reader);
+/* spacing.c: derives the spacing from a count, and fits the parts to it. */
+spume_status settle_spacing(Reader *reader);
+/* review.c: what is wrong or odd about where things are. */
+spume_status review_scene(const Reader *reader);
+/* fingerprint.c */
+uint32_t fingerprint_scene(const Reader *reader);
+
+/* keys.c: the `motion` of the tank or a solid, whose shape is known. `node` may be NULL. */
+spume_status read_motion(Reader *reader, const Node *node, Solid *solid);
+
+#endif

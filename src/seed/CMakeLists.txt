@@ -1,0 +1,1 @@
+target_sources(spume_core PRIVATE lattice.c lattice_fit.c resample.c sampling.c)
