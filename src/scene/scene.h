@@ -95,6 +95,8 @@ typedef struct Scene {
     } output;
     /* Equal for scenes that a checkpoint can pass between. */
     uint32_t fingerprint;
+    /* Of the files that its meshes name in turn, such as a glTF's .bin; 0 if there are none. */
+    uint32_t linked_fingerprint;
 } Scene;
 
 static inline bool scene_is_accurate(const Scene *scene) {
