@@ -1,7 +1,13 @@
 /* The kernel radius that follows each particle's surroundings. */
-#include "core/cases.h"
+#include "base/sized.h"
+#include "base/text.h"
+#include "base/vector.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
-#include <stdlib.h>
+static Vec mean_velocity(spume_sim *sim) {
+    return vec(velocity_of(sim, X), velocity_of(sim, Y), velocity_of(sim, Z));
+}
 
 static void colliding_blobs_keep_their_momentum(void **state) {
     (void)state;
@@ -16,9 +22,9 @@ static void colliding_blobs_keep_their_momentum(void **state) {
             "fluid.+={sphere: {center: [0.12, 0, 0.03], radius: 0.09}, velocity: [-1, 0, 0]}",
             methods[k]);
         spume_sim *sim = case_create((Case){.settings = settings});
-        Vec before = mean_of(sim, SPUME_FIELD_VELOCITY);
-        EXPECT_OK(spume_advance_to(sim, 0.4, &error));
-        assert_true(vec_length(vec_sub(mean_of(sim, SPUME_FIELD_VELOCITY), before)) < 1e-4);
+        Vec before = mean_velocity(sim);
+        advance_to(sim, 0.4);
+        assert_true(vec_length(vec_sub(mean_velocity(sim), before)) < 1e-4);
         float *radius = field_of(sim, SPUME_FIELD_RADIUS);
         float widest = 0;
         for (size_t i = 0; i < state_of(sim).particles; i++) {
@@ -34,7 +40,7 @@ static void colliding_blobs_keep_their_momentum(void **state) {
 /* The share of particles with under a third of the bulk's 32 neighbours. */
 static double lonely_share(const char *settings) {
     spume_sim *sim = case_create((Case){"splash", settings, .threads = 1});
-    EXPECT_OK(spume_advance_to(sim, 0.4, &error));
+    advance_to(sim, 0.4);
     size_t count = state_of(sim).particles;
     float *position = field_of(sim, SPUME_FIELD_POSITION);
     float *radius = field_of(sim, SPUME_FIELD_RADIUS);

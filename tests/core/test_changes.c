@@ -1,16 +1,17 @@
 /* Changing a running simulation: its spacing, its solver, its level of detail. */
-#include "core/cases.h"
-
-#include <stdlib.h>
-
-static spume_settings settings_of(const spume_sim *sim) {
-    spume_settings settings;
-    spume_get_settings(sim, &settings, sizeof settings);
-    return settings;
-}
+#include "base/sized.h"
+#include "base/text.h"
+#include "base/vector.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
 static double mass_of(const spume_sim *sim) {
     return settings_of(sim).particle_mass * (double)state_of(sim).particles;
+}
+
+static Vec momentum_of(spume_sim *sim) {
+    return vec_scale(vec(velocity_of(sim, X), velocity_of(sim, Y), velocity_of(sim, Z)),
+                     mass_of(sim));
 }
 
 static void assert_outside_the_ball(spume_sim *sim, Vec center, double radius) {
@@ -30,13 +31,13 @@ static void check_resampling(const char *method, double spacing) {
         "spacing=0.04;solver.method=%s;solids.+={sphere: {center: [0.6, 0.3, 0.05], radius: 0.12}}",
         method);
     spume_sim *sim = case_create((Case){"dam_break", text, .threads = 1});
-    EXPECT_OK(spume_advance_to(sim, 0.2, &error));
+    advance_to(sim, 0.2);
     double mass = mass_of(sim);
     double energy = mass * energy_of(sim);
-    Vec momentum = vec_scale(mean_of(sim, SPUME_FIELD_VELOCITY), mass);
+    Vec momentum = momentum_of(sim);
     EXPECT_OK(spume_set_numbers(sim, "spacing", &spacing, 1, &error));
     assert_true(fabs(mass_of(sim) / mass - 1) < 0.02);
-    Vec change = vec_sub(vec_scale(mean_of(sim, SPUME_FIELD_VELOCITY), mass_of(sim)), momentum);
+    Vec change = vec_sub(momentum_of(sim), momentum);
     assert_true(vec_length(change) < 0.02 * vec_length(momentum));
     assert_outside_the_ball(sim, vec(0.6, 0.3, 0.05), 0.12);
     /* Overdensity would show as energy a few steps on. */
@@ -102,7 +103,7 @@ static void a_refused_change_changes_nothing(void **state) {
 static void edits_reach_solids_and_probes(void **state) {
     (void)state;
     spume_sim *sim = case_create((Case){BUSY, "output.probe_rate=1", .threads = 1});
-    EXPECT_OK(spume_advance_to(sim, 0.1, &error));
+    advance_to(sim, 0.1);
     EXPECT_FAILURE(spume_set(sim, "solver.sound_speed", "0.1", &error), SPUME_ERROR_INPUT,
                    "too low");
     EXPECT_OK(spume_set(sim, "solids.3.rotation", "[0, 0, 0]", &error));
@@ -111,7 +112,7 @@ static void edits_reach_solids_and_probes(void **state) {
     assert_true(fabs(ramp.pose.rotation[3] - 1) < 1e-12);
 
     EXPECT_OK(spume_set(sim, "output.probe_rate", "100", &error));
-    EXPECT_OK(spume_advance_to(sim, 0.125, &error));
+    advance_to(sim, 0.125);
     double rows[8][5];
     assert_int_equal(spume_take_samples(sim, rows[0], COUNT_OF(rows)), 3);
     assert_true(rows[0][0] == 0 && rows[1][0] == 0.11 && rows[2][0] == 0.12);

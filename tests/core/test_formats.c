@@ -1,5 +1,9 @@
 /* Files that a release has written open in every later one. */
-#include "core/cases.h"
+#include "base/sized.h"
+#include "base/text.h"
+#include "base/vector.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
 /* The expected values are from the frame and the probes that were written with the checkpoint. */
 static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
@@ -13,16 +17,16 @@ static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
         spume_state now = state_of(sim);
         assert_true(now.time == 0.3 && now.steps == 62);
         assert_true(now.particles == 150 && now.emitted == 16 && now.drained == 29);
-        Vec center = vec(0.59518149, 0, 0.13347222);
-        Vec velocity = vec(-0.07896705, 0, -0.25334199);
-        assert_true(vec_length(vec_sub(mean_of(sim, SPUME_FIELD_POSITION), center)) < 1e-7);
-        assert_true(vec_length(vec_sub(mean_of(sim, SPUME_FIELD_VELOCITY), velocity)) < 1e-7);
+        Vec center = vec(centre_of(sim, X), centre_of(sim, Y), centre_of(sim, Z));
+        Vec velocity = vec(velocity_of(sim, X), velocity_of(sim, Y), velocity_of(sim, Z));
+        assert_true(vec_length(vec_sub(center, vec(0.59518149, 0, 0.13347222))) < 1e-7);
+        assert_true(vec_length(vec_sub(velocity, vec(-0.07896705, 0, -0.25334199))) < 1e-7);
         spume_solid buoy;
         EXPECT_OK(spume_get_solid(sim, 0, &buoy, sizeof buoy, &error));
         assert_true(hypot(buoy.pose.position[0] - 0.51164806, buoy.pose.position[2] - 0.27664521) <
                     1e-7);
 
-        EXPECT_OK(spume_advance_to(sim, 0.4, &error));
+        advance_to(sim, 0.4);
         assert_true(state_of(sim).emitted > 16 && state_of(sim).max_speed < 5);
         spume_destroy(sim);
     }

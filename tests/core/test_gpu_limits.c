@@ -1,12 +1,12 @@
 /* The gpu backend on devices whose limits are lower than this one's, and past its own thresholds.
  */
 #include "backend/grid.h"
-#include "core/cases.h"
+#include "base/vector.h"
 #include "gl/context.h"
 #include "gpu/state.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 #include "sim/sim.h"
-
-#include <stdlib.h>
 
 static spume_gl *open_gl(void) {
     spume_gl *gl = NULL;

@@ -1,10 +1,12 @@
 /* Every neighbour search against brute force, on clouds that no flow would make. */
 #include "backend/grid.h"
-#include "core/cases.h"
+#include "base/sized.h"
+#include "base/text.h"
+#include "base/vector.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 #include "reference/grid.h"
 #include "sim/sim.h"
-
-#include <stdlib.h>
 
 enum { COUNT = 700 };
 
@@ -203,7 +205,7 @@ static void both_backends_search_as_often(void **state) {
                                             k ? SPUME_BACKEND_GPU : SPUME_BACKEND_CPU, .gl = NULL});
         uint64_t before = state_of(sim).searches;
         EXPECT_OK(spume_profile(sim, true, &error));
-        EXPECT_OK(spume_advance_to(sim, 0.1, &error));
+        advance_to(sim, 0.1);
         searches[k] = state_of(sim).searches - before;
         assert_in_range(searches[k], 4, 4 * state_of(sim).steps / 10);
         spume_timing timing;

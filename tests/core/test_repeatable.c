@@ -1,29 +1,64 @@
 /* The same input gives the same bytes. */
-#include "core/cases.h"
+#include "base/sized.h"
+#include "harness/case.h"
+#include "harness/measure.h"
+#include "sim/sim.h"
 
 #include <stdio.h>
 
+/* Runs the case as far as `done` has come. */
+static void assert_repeats(spume_sim *done, Case about) {
+    spume_sim *again = case_create(about);
+    spume_state end = advance_to(again, state_of(done).time);
+    assert_true(end.steps > 10);
+    assert_int_equal(end.pressure_iterations, state_of(done).pressure_iterations);
+    assert_same_bytes(done, again);
+    spume_destroy(again);
+}
+
 static void assert_same_run(Case a, Case b, double time) {
-    spume_sim *left = case_create(a);
-    spume_sim *right = case_create(b);
-    EXPECT_OK(spume_advance_to(left, time, &error));
-    EXPECT_OK(spume_advance_to(right, time, &error));
-    assert_true(state_of(left).steps > 10);
-    assert_int_equal(state_of(left).pressure_iterations, state_of(right).pressure_iterations);
-    assert_same_bytes(left, right);
-    spume_destroy(left);
-    spume_destroy(right);
+    spume_sim *sim = case_create(a);
+    advance_to(sim, time);
+    assert_repeats(sim, b);
+    spume_destroy(sim);
+}
+
+static void assert_threads_repeat(spume_sim *done, Case about) {
+    about.threads = 2;
+    assert_repeats(done, about);
+    about.threads = 3;
+    about.tuning = "schedule=static";
+    assert_repeats(done, about);
 }
 
 static void on_any_number_of_threads(void **state) {
     (void)state;
     const char *const settings[] = {"spacing=0.025", "spacing=0.025;solver.method=dfsph"};
     for (size_t k = 0; k < COUNT_OF(settings); k++) {
-        Case one = {BUSY, settings[k], .threads = 1};
-        assert_same_run(one, (Case){BUSY, settings[k], .threads = 2}, 0.08);
-        assert_same_run(one, (Case){BUSY, settings[k], .threads = 3, .tuning = "schedule=static"},
-                        0.08);
+        Case about = {BUSY, settings[k], .threads = 1};
+        spume_sim *sim = case_create(about);
+        advance_to(sim, 0.08);
+        assert_threads_repeat(sim, about);
+        spume_destroy(sim);
     }
+}
+
+/* The sort scans its keys in blocks of 4,096, and shares them out only if there are four. The tank
+ * is too long for the grid, which wraps, so that every block has liquid. */
+static void with_the_scan_in_parallel(void **state) {
+    (void)state;
+    Case about = {.text = "dimensions: 2\n"
+                          "spacing: 0.01\n"
+                          "tank: {min: [0, 0], max: [100, 5]}\n"
+                          "fluid: [{box: {min: [1, 0], max: [1.2, 4]}, velocity: [2, 0]},"
+                          " {box: {min: [1.2, 0], max: [1.5, 4]}, velocity: [-2, 0]}]",
+                  .threads = 1};
+    spume_sim *sim = case_create(about);
+    assert_true(sim->world->settings.params.key_mask + 1 >= 4 * 4096);
+    uint64_t searches = state_of(sim).searches;
+    assert_true(advance_to(sim, 0.003).searches > searches + 2);
+    assert_threads_repeat(sim, about);
+    spume_destroy(sim);
 }
 
 static void whatever_the_gpu_batch(void **state) {
@@ -47,7 +82,7 @@ static void however_a_gpu_run_is_cut_into_calls(void **state) {
                   SPUME_BACKEND_GPU, .gl = NULL};
     spume_sim *whole = case_create(about);
     spume_sim *cut = case_create(about);
-    EXPECT_OK(spume_advance_to(whole, 0.3, &error));
+    advance_to(whole, 0.3);
     assert_true(state_of(whole).drained > 0);
     assert_true(state_of(whole).searches < state_of(whole).steps);
     for (uint64_t call = 0; state_of(cut).steps < state_of(whole).steps; call++) {
@@ -66,7 +101,7 @@ static void wcsph_reads_back_once_a_frame(void **state) {
     spume_sim *sim =
         case_create((Case){"dam_break", "spacing=0.06", SPUME_BACKEND_GPU, .gl = NULL});
     uint64_t before = state_of(sim).read_backs;
-    EXPECT_OK(spume_advance_to(sim, 0.3, &error));
+    advance_to(sim, 0.3);
     assert_int_equal(state_of(sim).read_backs - before, 9);
     spume_destroy(sim);
 }
@@ -80,11 +115,11 @@ static void after_a_checkpoint(void **state) {
             Case about = {BUSY_2D, settings[k], backend, .gl = NULL};
             spume_sim *unbroken = case_create(about);
             spume_sim *resumed = case_create(about);
-            EXPECT_OK(spume_advance_to(unbroken, 2.0 / 30, &error));
+            advance_to(unbroken, 2.0 / 30);
             EXPECT_OK(spume_save(unbroken, "repeatable.spume", &error));
             EXPECT_OK(spume_restore(resumed, "repeatable.spume", &error));
-            EXPECT_OK(spume_advance_to(unbroken, 0.1, &error));
-            EXPECT_OK(spume_advance_to(resumed, 0.1, &error));
+            advance_to(unbroken, 0.1);
+            advance_to(resumed, 0.1);
             assert_same_bytes(unbroken, resumed);
             spume_destroy(unbroken);
             spume_destroy(resumed);
@@ -93,9 +128,11 @@ static void after_a_checkpoint(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {
-        cmocka_unit_test(on_any_number_of_threads), cmocka_unit_test(whatever_the_gpu_batch),
-        cmocka_unit_test(however_a_gpu_run_is_cut_into_calls),
-        cmocka_unit_test(wcsph_reads_back_once_a_frame), cmocka_unit_test(after_a_checkpoint)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(on_any_number_of_threads),
+                                       cmocka_unit_test(with_the_scan_in_parallel),
+                                       cmocka_unit_test(whatever_the_gpu_batch),
+                                       cmocka_unit_test(however_a_gpu_run_is_cut_into_calls),
+                                       cmocka_unit_test(wcsph_reads_back_once_a_frame),
+                                       cmocka_unit_test(after_a_checkpoint)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -1,8 +1,9 @@
 /* Time steps, iterations, and what happens when they fall short. */
-#include "core/cases.h"
+#include "base/sized.h"
+#include "base/text.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 #include "sim/sim.h"
-
-#include <stdlib.h>
 
 #define COLUMN_2D                                                                                  \
     "dimensions=2;spacing=0.02;tank={min: [0, 0], max: [1, 1]};"                                   \
@@ -25,7 +26,7 @@ static void long_steps_keep_the_density(void **state) {
     for (size_t k = 0; k < COUNT_OF(settings); k++) {
         spume_sim *sim = case_create((Case){"benchmark", settings[k], .threads = 1});
         for (int frame = 1; frame <= 18; frame++) {
-            EXPECT_OK(spume_advance_to(sim, frame / 30.0, &error));
+            advance_to(sim, frame / 30.0);
             assert_true(fabs(exported_compression(sim) - state_of(sim).compression) < 1e-6);
         }
         assert_true(state_of(sim).peak_compression < 0.002);
@@ -42,7 +43,7 @@ static void tolerance_sets_the_compression(void **state) {
                                     COLUMN_2D ";solver={method: wcsph, tolerance: 0.0003}"};
     for (size_t k = 0; k < COUNT_OF(settings); k++) {
         spume_sim *sim = case_create((Case){.settings = settings[k]});
-        EXPECT_OK(spume_advance_to(sim, 0.3, &error));
+        advance_to(sim, 0.3);
         assert_true(state_of(sim).peak_compression < 3e-4);
         spume_destroy(sim);
     }
@@ -71,7 +72,7 @@ static void thick_liquid_keeps_long_steps(void **state) {
     spume_sim *sim =
         case_create((Case){.settings = COLUMN_2D ";solver.method=dfsph;material.viscosity=1"});
     double before = energy_of(sim);
-    EXPECT_OK(spume_advance_to(sim, 0.5, &error));
+    advance_to(sim, 0.5);
     double explicit_limit = 0.02 * 0.02 / 4;
     assert_true(0.5 / (double)state_of(sim).steps > 10 * explicit_limit);
     assert_true(state_of(sim).viscosity_iterations > state_of(sim).steps);
@@ -96,7 +97,7 @@ static void a_sliver_of_a_step_leaves_still_water_still(void **state) {
     spume_sim *sim =
         case_create((Case){.settings = COLUMN_2D ";solver.method=dfsph;tank.max=[0.3, 1]"});
     for (int frame = 45; frame < 50; frame++) {
-        EXPECT_OK(spume_advance_to(sim, frame / 30.0 + 1e-5, &error));
+        advance_to(sim, frame / 30.0 + 1e-5);
         assert_true(state_of(sim).time_step < 2e-5 && state_of(sim).max_speed < 0.15);
         float *pressure = field_of(sim, SPUME_FIELD_PRESSURE);
         double mean = 0;

@@ -1,7 +1,8 @@
 /* Breaks a shader on purpose, and expects the cross-check of an ordinary scene to say where. */
 #include "base/embedded.h"
-#include "core/cases.h"
+#include "base/sized.h"
 #include "gl/program.h"
+#include "harness/verdict.h"
 
 #define DAM "dam_break", "spacing=0.075"
 #define DAM_WITH(settings) "dam_break", "spacing=0.075;" settings

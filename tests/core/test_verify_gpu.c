@@ -1,4 +1,6 @@
-#include "core/cases.h"
+#include "base/sized.h"
+#include "core/verified.h"
+#include "harness/verdict.h"
 
 static void every_pass(void **state) {
     (void)state;

@@ -1,4 +1,4 @@
-#include "core/cases.h"
+#include "harness/verdict.h"
 
 static void verify_100k(spume_backend backend) {
     assert_verifies((Case){"benchmark", "", backend, .threads = 2});

@@ -45,18 +45,3 @@ GLuint fake_host_framebuffer(const FakeHost *host, GLenum color, GLenum depth, i
     api->Viewport(0, 0, HOST_WIDTH, HOST_HEIGHT);
     return framebuffer;
 }
-
-spume_sim *start_sim(const char *scene, spume_gl *gl, const char *tuning) {
-    spume_options options;
-    spume_default_options(&options, sizeof options);
-    options.backend = gl ? SPUME_BACKEND_GPU : SPUME_BACKEND_CPU;
-    options.gl = gl;
-    options.threads = 1;
-    options.tuning = tuning;
-    spume_scene *description;
-    spume_sim *sim;
-    EXPECT_OK(spume_scene_parse(scene, "test.yaml", &description, &error));
-    EXPECT_OK(spume_create(description, &options, &sim, &error));
-    spume_scene_destroy(description);
-    return sim;
-}

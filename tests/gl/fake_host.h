@@ -2,8 +2,8 @@
 #ifndef SPUME_TESTS_GL_FAKE_HOST_H
 #define SPUME_TESTS_GL_FAKE_HOST_H
 
-#include "gl/expect.h"
 #include "gl/gl.h"
+#include "harness/case.h"
 
 enum { HOST_WIDTH = 160, HOST_HEIGHT = 120 };
 
@@ -21,8 +21,5 @@ GLuint fake_host_framebuffer(const FakeHost *host, GLenum color, GLenum depth, i
 
 /* From (0.1, -0.5, 0.05) along +y, with a perspective from 0.1 to 10 m. */
 extern const float host_view[16], host_projection[16];
-
-/* A simulation of a scene given as text, on the gpu backend if there is a context. */
-spume_sim *start_sim(const char *scene, spume_gl *gl, const char *tuning);
 
 #endif

@@ -19,9 +19,9 @@
     "         {name: F, force: ball}]\n"                                                           \
     "output: {probe_rate: 2000}\n"
 
-typedef struct Case {
+typedef struct Run {
     const char *scene, *tuning;
-} Case;
+} Run;
 
 static FakeHost open_tracked(void) {
     FakeHost host = fake_host_open();
@@ -93,9 +93,10 @@ static void use_the_tools(spume_sim *sim) {
 }
 
 static void a_run_has_no_hazard(void **state) {
-    const Case *run = *state;
+    const Run *run = *state;
     FakeHost host = open_tracked();
-    spume_sim *sim = start_sim(run->scene, host.adopted, run->tuning);
+    spume_sim *sim =
+        case_create((Case){.text = run->scene, .gl = host.adopted, .tuning = run->tuning});
     spume_renderer *renderer;
     EXPECT_OK(spume_renderer_create(host.adopted, &renderer, &error));
     draw(renderer, sim, SPUME_STYLE_PARTICLES);
@@ -119,9 +120,9 @@ static void a_run_has_no_hazard(void **state) {
 static void the_tracker_notices_each_deleted_barrier(void **state) {
     (void)state;
     FakeHost host = open_tracked();
-    spume_sim *sim =
-        start_sim(SMALL_TANK "solids: [{box: {min: [0.2, 0, 0], max: [0.24, 0.1, 0.1]}}]",
-                  host.adopted, NULL);
+    spume_sim *sim = case_create(
+        (Case){.text = SMALL_TANK "solids: [{box: {min: [0.2, 0, 0], max: [0.24, 0.1, 0.1]}}]",
+               .gl = host.adopted});
     size_t first = tracker_barrier_count() + 1;
     step(sim, 3);
     size_t last = tracker_barrier_count();
@@ -147,7 +148,7 @@ static void the_tracker_notices_each_deleted_barrier(void **state) {
 static void the_tracker_notices_an_unstaged_read_back(void **state) {
     (void)state;
     FakeHost host = open_tracked();
-    spume_sim *sim = start_sim(SMALL_TANK, host.adopted, NULL);
+    spume_sim *sim = case_create((Case){.text = SMALL_TANK, .gl = host.adopted});
     spume_buffers buffers;
     EXPECT_OK(spume_get_buffers(sim, host.adopted, &buffers, sizeof buffers, &error));
     assert_null(tracker_find_unstaged_transfer());
@@ -164,7 +165,7 @@ static void the_tracker_notices_an_unstaged_read_back(void **state) {
 
 #define RUN(name, scene, tuning)                                                                   \
     {                                                                                              \
-        name, a_run_has_no_hazard, NULL, NULL, &(Case) {                                           \
+        name, a_run_has_no_hazard, NULL, NULL, &(Run) {                                            \
             scene, tuning                                                                          \
         }                                                                                          \
     }

@@ -1,6 +1,6 @@
-#include "gl/expect.h"
 #include "gl/program.h"
 #include "gl/timer.h"
+#include "harness/expect.h"
 
 #include "base/system_library.h"
 

@@ -119,7 +119,7 @@ static bool fail_read(spume_status (*call)(spume_sim *, spume_error *), int read
     Fault fault = (Fault)(read % FAULT_KINDS);
     spume_gl *gl = open_context();
     wrap(gl, fault);
-    spume_sim *sim = start_sim(SCENE, gl, NULL);
+    spume_sim *sim = case_create((Case){.text = SCENE, .gl = gl});
     size_t bytes[2];
     EXPECT_OK(save(sim, &error));
     char *good = read_checkpoint(&bytes[0]);
@@ -161,7 +161,7 @@ static void a_failed_read_ends_its_call_and_keeps_the_checkpoint(void **state) {
 
 static void a_picture_that_was_not_read_is_a_failure(void **state) {
     (void)state;
-    spume_sim *sim = start_sim(SCENE, NULL, NULL);
+    spume_sim *sim = case_create((Case){.text = SCENE});
     spume_view view;
     spume_default_view(&view, sizeof view);
     view.width = view.height = SIDE;
@@ -238,7 +238,7 @@ static void the_mirror_reads_no_buffer_that_is_drawn_from(void **state) {
     spume_gl *gl = open_context();
     spume_gl *other = open_context();
     wrap(gl, FAULT_ERROR);
-    spume_sim *sim = start_sim(SCENE, gl, NULL);
+    spume_sim *sim = case_create((Case){.text = SCENE, .gl = gl});
     EXPECT_OK(spume_begin(sim, &(spume_goal){.size = sizeof(spume_goal), .time = 0.01}, &error));
     gl_api(gl)->GetBufferSubData = read_staging_only;
     driver.reads_to_go = 0;

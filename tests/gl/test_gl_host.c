@@ -184,7 +184,7 @@ static void live_one_life(const FakeHost *host, uint8_t pixels[PICTURE_BYTES]) {
     view.height = HOST_HEIGHT;
     spume_sim *sim;
     spume_renderer *renderer;
-    EXPECT_SAME_STATE(sim = start_sim(scene, host->adopted, NULL));
+    EXPECT_SAME_STATE(sim = case_create((Case){.text = scene, .gl = host->adopted}));
     EXPECT_SAME_STATE(EXPECT_OK(spume_renderer_create(host->adopted, &renderer, &error)));
     EXPECT_SAME_STATE(EXPECT_OK(spume_profile(sim, true, &error)));
     EXPECT_SAME_STATE(EXPECT_OK(spume_renderer_profile(renderer, true, &error)));
@@ -255,7 +255,7 @@ static void nothing_is_left_behind(void **state) {
         live_one_life(&host, pixels);
 
     /* A simulation on the CPU keeps copies in the context that draws it. */
-    spume_sim *sim = start_sim(scene, NULL, NULL);
+    spume_sim *sim = case_create((Case){.text = scene});
     spume_buffers buffers;
     EXPECT_OK(spume_get_buffers(sim, host.adopted, &buffers, sizeof buffers, &error));
     assert_true(host.api->IsBuffer(buffers.position));

@@ -1,4 +1,4 @@
-#include "gl/expect.h"
+#include "harness/expect.h"
 
 static void no_driver_is_an_error_that_says_what_to_install(void **state) {
     (void)state;

@@ -1,4 +1,4 @@
-#include "gl/expect.h"
+#include "harness/expect.h"
 
 static void an_old_driver_is_refused_with_its_version(void **state) {
     (void)state;

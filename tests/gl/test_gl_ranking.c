@@ -1,6 +1,6 @@
 #include "base/sized.h"
-#include "gl/expect.h"
 #include "gl/ranking.h"
+#include "harness/expect.h"
 
 static void drivers_names_give_their_kind(void **state) {
     (void)state;

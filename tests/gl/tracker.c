@@ -1,6 +1,6 @@
 #include "gl/tracker.h"
 
-#include "gl/expect.h"
+#include "harness/expect.h"
 
 #include <stdlib.h>
 

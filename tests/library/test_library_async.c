@@ -1,11 +1,12 @@
 /* Stepping on the worker thread. ThreadSanitizer runs these too. */
-#include "library/liquid.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
 static void the_finished_state_stays_readable(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=wcsph"});
     for (int round = 1; round <= 3; round++) {
-        spume_state before = liquid_state(sim);
+        spume_state before = state_of(sim);
         spume_solid resting;
         EXPECT_OK(spume_get_solid(sim, 0, &resting, sizeof resting, &error));
         spume_goal goal = goal_at(0.02 * round);
@@ -17,18 +18,18 @@ static void the_finished_state_stays_readable(void **unused) {
             EXPECT_OK(spume_get_solid(sim, 0, &solid, sizeof solid, &error));
             assert_true(settings.spacing == 0.04);
             assert_memory_equal(&solid.pose, &resting.pose, sizeof solid.pose);
-            assert_int_equal(liquid_state(sim).steps, before.steps);
+            assert_int_equal(state_of(sim).steps, before.steps);
             assert_int_equal(spume_get_column_count(sim), 2);
             EXPECT_OK(spume_poll(sim, &done, &error));
         }
-        assert_true(liquid_state(sim).steps > before.steps);
+        assert_true(state_of(sim).steps > before.steps);
     }
     spume_destroy(sim);
 }
 
 static void changes_must_wait(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "dfsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=dfsph"});
     spume_goal goal = goal_at(0.02);
     EXPECT_OK(spume_begin(sim, &goal, &error));
     assert_int_equal(spume_begin(sim, &goal, NULL), SPUME_ERROR_BUSY);
@@ -44,13 +45,13 @@ static void two_run_at_once_and_one_is_destroyed_at_work(void **unused) {
     spume_sim *sims[3];
     spume_goal goal = goal_at(0.05);
     for (int i = 0; i < 3; i++) {
-        sims[i] = liquid_create(SPUME_BACKEND_CPU, NULL, "dfsph");
+        sims[i] = case_create((Case){POND, "solver.method=dfsph"});
         EXPECT_OK(spume_begin(sims[i], &goal, &error));
     }
     spume_destroy(sims[2]);
     EXPECT_OK(spume_wait(sims[0], &error));
     EXPECT_OK(spume_wait(sims[1], &error));
-    assert_int_equal(liquid_hash(sims[0]), liquid_hash(sims[1]));
+    assert_int_equal(hash_of(sims[0]), hash_of(sims[1]));
     spume_destroy(sims[0]);
     spume_destroy(sims[1]);
 }

@@ -1,6 +1,7 @@
 /* Simulations leave no object behind in a GL context that outlives them. */
 #include "gl/gl.h"
-#include "library/liquid.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
 enum { CYCLES = 100, HIGHEST_NAME = 50000 }; /* drivers count names up from 1 */
 
@@ -18,7 +19,7 @@ static int count_objects(spume_gl *gl) {
 }
 
 static spume_sim *use_gl(spume_gl *gl, spume_backend backend) {
-    spume_sim *sim = liquid_create(backend, gl, "wcsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=wcsph", backend, .gl = gl});
     spume_goal goal = goal_at(1e-3);
     spume_buffers buffers;
     EXPECT_OK(spume_profile(sim, true, &error));

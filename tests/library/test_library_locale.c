@@ -1,12 +1,13 @@
 /* A host in a decimal-comma locale gets the same bytes. */
-#include "library/liquid.h"
+#include "harness/case.h"
+#include "harness/measure.h"
 
 #include <locale.h>
 #include <stdio.h>
 
-static uint64_t hash_saved_scene(const spume_sim *sim) {
+static uint64_t hash_saved_scene(const spume_scene *scene) {
     const char *path = "locale.yaml";
-    EXPECT_OK(spume_scene_save(spume_get_scene(sim), path, &error));
+    EXPECT_OK(spume_scene_save(scene, path, &error));
     char text[4096];
     FILE *stream = fopen(path, "rb");
     assert_non_null(stream);
@@ -16,15 +17,23 @@ static uint64_t hash_saved_scene(const spume_sim *sim) {
     return hash_bytes(0, text, size);
 }
 
+static uint64_t hash_set_numbers(void) {
+    spume_scene *scene = case_scene((Case){POND});
+    EXPECT_OK(spume_scene_set_numbers(scene, "gravity", (double[]){0.5, 0, -1.62}, 3, &error));
+    uint64_t hash = hash_saved_scene(scene);
+    spume_scene_destroy(scene);
+    return hash;
+}
+
 /* Numbers pass through text in scenes, in generated shaders and in messages. */
 static uint64_t hash_session(spume_backend backend) {
-    spume_sim *sim = liquid_create(backend, NULL, "wcsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=wcsph", backend});
     EXPECT_OK(spume_set(sim, "material.viscosity", "0.0025", &error));
-    EXPECT_OK(spume_advance_to(sim, 0.005, &error));
+    advance_to(sim, 0.005);
     EXPECT_FAILURE(spume_set(sim, "solver.time_step", "0.5", &error), SPUME_ERROR_INPUT, "0.5");
-    uint64_t hash = liquid_hash(sim) ^ hash_saved_scene(sim);
+    uint64_t hash = hash_of(sim) ^ hash_saved_scene(spume_get_scene(sim));
     spume_destroy(sim);
-    return hash;
+    return hash ^ hash_set_numbers();
 }
 
 static void a_decimal_comma_changes_nothing(void **unused) {

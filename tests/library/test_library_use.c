@@ -1,24 +1,22 @@
 /* A host's ordinary calls. Under AddressSanitizer, these also show that nothing leaks. */
-#include "library/liquid.h"
-
-#include <math.h>
-#include <stdlib.h>
+#include "harness/case.h"
+#include "harness/measure.h"
 
 static void a_hundred_cycles_give_the_same_result(void **unused) {
     (void)unused;
     uint64_t first = 0;
     for (int cycle = 0; cycle < 100; cycle++) {
-        spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
-        EXPECT_OK(spume_advance_to(sim, 1e-3, &error));
-        first = cycle == 0 ? liquid_hash(sim) : first;
-        assert_int_equal(liquid_hash(sim), first);
+        spume_sim *sim = case_create((Case){POND, "solver.method=wcsph"});
+        advance_to(sim, 1e-3);
+        first = cycle == 0 ? hash_of(sim) : first;
+        assert_int_equal(hash_of(sim), first);
         spume_destroy(sim);
     }
 }
 
 static void structs_of_other_versions_work(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=wcsph"});
     spume_goal older;
     memset(&older, 1, sizeof older); /* as a step limit, this would be a huge one */
     spume_default_goal(&older, offsetof(spume_goal, steps));
@@ -42,8 +40,8 @@ static void structs_of_other_versions_work(void **unused) {
 
 static void a_failure_has_a_message_and_changes_nothing(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "wcsph");
-    uint64_t before = liquid_hash(sim);
+    spume_sim *sim = case_create((Case){POND, "solver.method=wcsph"});
+    uint64_t before = hash_of(sim);
     float one[3];
     spume_solid solid;
     EXPECT_FAILURE(spume_set(sim, "material.viscocity", "1", &error), SPUME_ERROR_INPUT,
@@ -54,15 +52,15 @@ static void a_failure_has_a_message_and_changes_nothing(void **unused) {
     EXPECT_FAILURE(spume_restore(sim, "missing.spume", &error), SPUME_ERROR_INPUT, "missing.spume");
     EXPECT_FAILURE(spume_save(sim, "missing/a.spume", &error), SPUME_ERROR_WRITE, "missing/a");
     assert_int_equal(spume_advance_to(sim, NAN, NULL), SPUME_ERROR_INPUT);
-    assert_int_equal(liquid_hash(sim), before);
+    assert_int_equal(hash_of(sim), before);
     spume_destroy(sim);
     spume_destroy(NULL);
 }
 
 static void a_host_adds_and_removes_liquid(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "dfsph");
-    size_t initial = liquid_state(sim).particles;
+    spume_sim *sim = case_create((Case){POND, "solver.method=dfsph"});
+    size_t initial = state_of(sim).particles;
     /* Clear, on top of that one, in the liquid, in the buoy, and outside the tank. */
     const float positions[][3] = {{0.5f, 0.1f, 0.2f},
                                   {0.5f, 0.1f, 0.2f},
@@ -75,29 +73,29 @@ static void a_host_adds_and_removes_liquid(void **unused) {
     float now[300][3];
     size_t beyond = 0;
     EXPECT_OK(spume_read(sim, SPUME_FIELD_POSITION, now, 300, &error));
-    for (size_t i = 0; i < liquid_state(sim).particles; i++)
+    for (size_t i = 0; i < state_of(sim).particles; i++)
         beyond += now[i][0] > 0.36f;
     assert_true(beyond >= 5 * 5 + 1);
     EXPECT_OK(
         spume_remove_liquid(sim, (double[]){0.36, 0, 0}, (double[]){1, 1, 0.3}, &changed, &error));
     assert_int_equal(changed, beyond);
-    EXPECT_OK(spume_advance_to(sim, 0.05, &error));
-    spume_state state = liquid_state(sim);
+    advance_to(sim, 0.05);
+    spume_state state = state_of(sim);
     assert_int_equal(initial + state.emitted - state.drained, state.particles);
     spume_destroy(sim);
 }
 
 static void a_host_steers_a_solid_and_feels_the_liquid(void **unused) {
     (void)unused;
-    spume_sim *sim = liquid_create(SPUME_BACKEND_CPU, NULL, "dfsph");
+    spume_sim *sim = case_create((Case){POND, "solver.method=dfsph"});
     spume_pose lower = {{0.2, 0.1, 0.14}, {0, 0, 0, 1}};
     double force[3];
     double torque[3];
     EXPECT_OK(spume_move_solid(sim, 0, &lower, 0.1, &error));
-    EXPECT_OK(spume_advance_to(sim, 0.05, &error));
+    advance_to(sim, 0.05);
     EXPECT_OK(spume_read_force(sim, 0, force, torque, &error));
     assert_true(force[2] > 0);
-    EXPECT_OK(spume_advance_to(sim, 0.12, &error));
+    advance_to(sim, 0.12);
     spume_solid solid;
     EXPECT_OK(spume_get_solid(sim, 0, &solid, sizeof solid, &error));
     assert_true(fabs(solid.pose.position[2] - 0.14) < 1e-6);

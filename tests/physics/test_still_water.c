@@ -1,109 +1,147 @@
-/* Water at rest, what probes read in it, and small waves on it. */
-#include "physics/flow.h"
+/* Water at rest, what probes read in it, and small waves on it. With the argument `rare`, the
+ * solver's rarer options take the place of the usual ones. */
+#include "base/vector.h"
+#include "harness/measure.h"
+#include "harness/variant.h"
 
 #define DEPTH 0.3
 #define WEIGHT (1000 * GRAVITY)
 
-static Flow *open_pool(const char *method, const char *key, const char *value) {
-    return FLOW("sloshing", "solver", "{}", "solver.method", method, "fluid",
-                "[{box: {min: [0, 0], max: [1, 0.3]}}]", "solids",
-                "[{name: disc, sphere: {center: [0.6, 0.14], radius: 0.08}}]", "probes",
-                ("[{name: floor, pressure: [0.3, 0]}, {name: wall, pressure: [0, 0.15]},"
-                 " {name: corner, pressure: [0, 0]}, {name: side, pressure: [0.52, 0.14]},"
-                 " {name: dry, pressure: [0, 0.35]}, {name: depth, height: [0.3]},"
-                 " {name: disc, force: disc}]"),
-                key, value);
-}
+#define POOL                                                                                       \
+    "spacing: 0.02\n"                                                                              \
+    "tank: {min: [0, 0], max: [1, 0.7], walls: %s}\n"                                              \
+    "material: {surface_tension: %g}\n"                                                            \
+    "fluid: [box: {min: [0, 0], max: [1, 0.3]}]\n"                                                 \
+    "solids: [{name: disc, sphere: {center: [0.6, 0.14], radius: 0.08}}]\n"                        \
+    "probes: [pressure: [0.3, 0], pressure: [0, 0.15], pressure: [0, 0], pressure: [0.52, 0.14],"  \
+    " pressure: [0, 0.35], height: [0.3], force: disc]"
 
 enum { FLOOR = 1, WALL, CORNER, ON_DISC, DRY, HEIGHT, FORCE };
 
-static double pressure_gradient(const Flow *flow) {
-    double centre = flow_centre(flow, Z);
+static double pressure_gradient(spume_sim *sim) {
+    double centre = centre_of(sim, Z);
+    Triple *position = positions_of(sim);
+    float *pressure = field_of(sim, SPUME_FIELD_PRESSURE);
     double product = 0;
     double square = 0;
-    for (size_t i = 0; i < flow->count; i++) {
-        product += flow->pressure[i] * (flow->position[i][Z] - centre);
-        square += pow(flow->position[i][Z] - centre, 2);
+    for (size_t i = 0; i < state_of(sim).particles; i++) {
+        product += pressure[i] * (position[i][Z] - centre);
+        square += pow(position[i][Z] - centre, 2);
     }
+    free(position);
+    free(pressure);
     return product / square;
 }
 
-static double first_layer_height(const Flow *flow) {
+static double first_layer_height(spume_sim *sim) {
+    Triple *position = positions_of(sim);
     double sum = 0;
     int count = 0;
-    for (size_t i = 0; i < flow->count; i++)
-        if (flow->position[i][Z] < flow->settings.spacing) {
-            sum += flow->position[i][Z];
+    for (size_t i = 0; i < state_of(sim).particles; i++)
+        if (position[i][Z] < settings_of(sim).spacing) {
+            sum += position[i][Z];
             count++;
         }
+    free(position);
     return sum / count;
 }
 
-static void expect_stillness(Flow *flow) {
-    double spacing = flow->settings.spacing;
-    flow_advance(flow, 2);
-    EXPECT_BETWEEN(sqrt(2 * flow_kinetic_energy(flow) / (GRAVITY * DEPTH)), 0, 0.02);
-    EXPECT_BETWEEN((flow_reach(flow, Z) - DEPTH) / spacing, -0.5, 0.5);
-    EXPECT_BETWEEN(first_layer_height(flow) / spacing, 0.25, 0.75);
+static void expect_stillness(spume_sim *sim) {
+    double spacing = settings_of(sim).spacing;
+    advance_to(sim, 2);
+    EXPECT_BETWEEN(sqrt(2 * kinetic_energy_of(sim) / (GRAVITY * DEPTH)), 0, 0.02);
+    EXPECT_BETWEEN((reach_of(sim, Z) - DEPTH) / spacing, -0.5, 0.5);
+    EXPECT_BETWEEN(first_layer_height(sim) / spacing, 0.25, 0.75);
 }
 
-static void expect_hydrostatics(Flow *flow) {
-    expect_stillness(flow);
-    EXPECT_PERCENT(pressure_gradient(flow), -WEIGHT, 7);
+/* In per cent. */
+typedef struct Limits {
+    double gradient, corner, buoyancy;
+} Limits;
+
+static const Limits USUAL = {7, 5, 5};
+/* With the Wendland kernel, which surface tension brings, the fast scheme's gradient and its
+ * pressure in a corner are up to 8% high. With continuity density alone, its buoyancy is 6.5% high.
+ */
+static const Limits FAST_WENDLAND = {9, 9, 5}, FAST_CONTINUITY = {7, 5, 7.5};
+
+static void expect_hydrostatics(spume_sim *sim, Limits limits) {
+    expect_stillness(sim);
+    EXPECT_PERCENT(pressure_gradient(sim), -WEIGHT, limits.gradient);
 
     double probes[MOST_COLUMNS];
-    flow_mean_probes(flow, 1.5, 2, probes);
+    mean_probes(sim, 1.5, 2, probes);
     EXPECT_PERCENT(probes[FLOOR], WEIGHT * DEPTH, 5);
-    EXPECT_PERCENT(probes[CORNER], WEIGHT * DEPTH, 5);
+    EXPECT_PERCENT(probes[CORNER], WEIGHT * DEPTH, limits.corner);
     EXPECT_PERCENT(probes[WALL], WEIGHT * 0.15, 5);
     EXPECT_PERCENT(probes[ON_DISC], WEIGHT * 0.16, 5);
     EXPECT_BETWEEN(probes[DRY], 0, 0);
     EXPECT_PERCENT(probes[HEIGHT], DEPTH, 2);
-    EXPECT_PERCENT(probes[FORCE + Z], WEIGHT * HALF_TURN * 0.08 * 0.08, 5);
-    flow_close(flow);
+    EXPECT_PERCENT(probes[FORCE + Z], WEIGHT * PI * 0.08 * 0.08, limits.buoyancy);
+    spume_destroy(sim);
 }
 
-static void water_stays_still(void **method) {
-    expect_hydrostatics(open_pool(*method, "tank.walls", "free-slip"));
+static void water_stays_still(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "free-slip", 0.0), USUAL);
 }
 
-static void water_stays_still_as_radii_adapt(void **method) {
-    expect_hydrostatics(open_pool(*method, "solver.adaptive_radius", "true"));
+static void so_it_does_between_no_slip_walls(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "no-slip", 0.0), USUAL);
 }
 
-static void water_stays_still_with_continuity_density(void **state) {
-    (void)state;
-    Flow *flow = open_pool("wcsph", "solver.density", "continuity");
-    expect_stillness(flow);
-    flow_close(flow);
+static void so_it_does_with_negligible_tension(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "free-slip", 0.0728), USUAL);
 }
 
-static void negligible_tension_leaves_water_still(void **state) {
-    (void)state;
-    Flow *flow = open_pool("wcsph", "material.surface_tension", "0.0728");
-    expect_stillness(flow);
-    flow_close(flow);
+static void so_it_does_with_a_steeper_gradient(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "free-slip", 0.0), FAST_WENDLAND);
 }
 
-static double offset_from_the_middle(const Flow *flow) {
-    return flow_centre(flow, X) - 0.5;
+static void so_it_does_with_tension_and_a_steeper_gradient(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "free-slip", 0.0728), FAST_WENDLAND);
 }
 
-static void the_first_mode_has_its_period(void **method) {
-    Flow *flow = FLOW("sloshing", "solver.method", *method);
-    double period = 2 * HALF_TURN / sqrt(GRAVITY * HALF_TURN * tanh(HALF_TURN * 0.5));
-    EXPECT_PERCENT(flow_period(flow, offset_from_the_middle, period), period, 3);
-    flow_close(flow);
+static void so_it_does_with_more_buoyancy(void **state) {
+    expect_hydrostatics(variant_create(state, POOL, "free-slip", 0.0), FAST_CONTINUITY);
 }
 
-int main(void) {
-    const struct CMUnitTest tests[] = {
+static double offset_from_the_middle(spume_sim *sim) {
+    return centre_of(sim, X) - 0.5;
+}
+
+static void the_first_mode_has_its_period(void **state) {
+    spume_sim *sim =
+        case_create((Case){"sloshing", FORMATTED("solver.method=%s", method_of(state))});
+    double period = 2 * PI / sqrt(GRAVITY * PI * tanh(PI * 0.5));
+    EXPECT_PERCENT(period_of(sim, offset_from_the_middle, period), period, 3);
+    spume_destroy(sim);
+}
+
+int main(int count, char **arguments) {
+    const struct CMUnitTest usual[] = {
         WITH_EACH_METHOD(water_stays_still),
-        WITH_METHOD(water_stays_still_as_radii_adapt, "wcsph"),
-        WITH_METHOD(water_stays_still_as_radii_adapt, "dfsph"),
-        cmocka_unit_test(water_stays_still_with_continuity_density),
-        cmocka_unit_test(negligible_tension_leaves_water_still),
+        WITH_METHOD(water_stays_still, "wcsph, scheme: fast"),
+        WITH_METHOD(water_stays_still, "wcsph, adaptive_radius: true"),
+        WITH_METHOD(water_stays_still, "dfsph, adaptive_radius: true"),
+        WITH_METHOD(so_it_does_with_negligible_tension, "wcsph"),
         WITH_METHOD(the_first_mode_has_its_period, "wcsph"),
     };
-    return cmocka_run_group_tests(tests, NULL, NULL);
+    const struct CMUnitTest rare[] = {
+        WITH_METHOD(water_stays_still, "wcsph, density: summation"),
+        WITH_METHOD(water_stays_still, "dfsph, density: summation"),
+        WITH_METHOD(water_stays_still, "wcsph, kernel: cubic"),
+        WITH_METHOD(water_stays_still, "dfsph, kernel: cubic"),
+        WITH_METHOD(water_stays_still, "pcisph, scheme: fast"),
+        WITH_METHOD(water_stays_still, "dfsph, scheme: fast"),
+        WITH_METHOD(water_stays_still, "wcsph, scheme: fast, adaptive_radius: true"),
+        WITH_METHOD(water_stays_still, "dfsph, scheme: fast, adaptive_radius: true"),
+        WITH_ACCURATE_METHODS(so_it_does_between_no_slip_walls),
+        WITH_METHOD(so_it_does_between_no_slip_walls, "wcsph, scheme: fast"),
+        WITH_METHOD(so_it_does_with_a_steeper_gradient, "wcsph, scheme: fast, kernel: wendland"),
+        WITH_METHOD(so_it_does_with_tension_and_a_steeper_gradient, "wcsph, scheme: fast"),
+        WITH_METHOD(so_it_does_with_more_buoyancy, "wcsph, scheme: fast, density: continuity"),
+    };
+    if (count > 1 && strcmp(arguments[1], "rare") == 0)
+        return cmocka_run_group_tests(rare, NULL, NULL);
+    return cmocka_run_group_tests(usual, NULL, NULL);
 }

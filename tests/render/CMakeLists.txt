@@ -1,5 +1,5 @@
-spume_test(test_render_picture LABELS gl LIBRARIES fake_host)
-spume_test(test_render_host LABELS gl LIBRARIES fake_host)
-spume_test(test_render_view LABELS gl LIBRARIES fake_host)
+spume_test(test_render_picture LABELS gl LIBRARIES harness fake_host)
+spume_test(test_render_host LABELS gl LIBRARIES harness fake_host)
+spume_test(test_render_view LABELS gl LIBRARIES harness fake_host)
 add_test(NAME test_render_4k COMMAND test_render_picture 4k)
 set_tests_properties(test_render_4k PROPERTIES LABELS "gl;long")

@@ -123,7 +123,7 @@ static void unusable_targets_and_matrices_are_refused(void **state) {
 static int open_host(void **state) {
     (void)state;
     host = fake_host_open();
-    sim = start_sim(scene, NULL, NULL);
+    sim = case_create((Case){.text = scene});
     spume_default_view(&view, sizeof view);
     view.quality = SPUME_QUALITY_BASIC;
     return spume_renderer_create(host.adopted, &renderer, NULL);

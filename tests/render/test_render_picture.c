@@ -23,7 +23,7 @@ static const spume_camera above = {{0.2, 0.15, 1.5}, {0.2, 0.15, 0}, 15};
 static const spume_camera ahead = {{0.2, -1.2, 0.1}, {0.2, 0.15, 0.1}, 20};
 
 static Shot prepare(const char *scene, spume_camera camera) {
-    Shot shot = {.sim = start_sim(scene, NULL, NULL)};
+    Shot shot = {.sim = case_create((Case){.text = scene})};
     spume_default_view(&shot.view, sizeof shot.view);
     shot.view.width = 320;
     shot.view.height = 240;

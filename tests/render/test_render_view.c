@@ -18,7 +18,7 @@ static void the_default_camera_fills_any_picture_with_the_tank(void **state) {
     (void)state;
     const int sizes[][2] = {{1280, 720}, {333, 477}, {4000, 100}, {1, 1}};
     for (int i = 0; i < 8; i++) {
-        spume_sim *sim = start_sim(i < 4 ? EMPTY_TANK : FLAT_TANK, NULL, NULL);
+        spume_sim *sim = case_create((Case){.text = i < 4 ? EMPTY_TANK : FLAT_TANK});
         spume_view view = view_of(sizes[i % 4][0], sizes[i % 4][1]);
         double farthest = 0;
         for (int corner = 0; corner < 8; corner++) {
@@ -36,7 +36,7 @@ static void the_default_camera_fills_any_picture_with_the_tank(void **state) {
 static void a_pixels_ray_projects_back_to_it(void **state) {
     (void)state;
     for (int dimensions = 2; dimensions <= 3; dimensions++) {
-        spume_sim *sim = start_sim(dimensions == 3 ? EMPTY_TANK : FLAT_TANK, NULL, NULL);
+        spume_sim *sim = case_create((Case){.text = dimensions == 3 ? EMPTY_TANK : FLAT_TANK});
         spume_view view = view_of(640, 400);
         Vec origin;
         Vec direction;
@@ -67,7 +67,7 @@ static void the_color_map_grows_lighter_and_its_range_holds_the_pressure(void **
         previous = lightness;
     }
     spume_sim *sim =
-        start_sim(FLAT_TANK "fluid: [{box: {min: [1, 3], max: [2.6, 3.5]}}]", NULL, NULL);
+        case_create((Case){.text = FLAT_TANK "fluid: [{box: {min: [1, 3], max: [2.6, 3.5]}}]"});
     spume_view view = view_of(64, 64);
     view.color = SPUME_COLOR_PRESSURE;
     spume_resolve_view(sim, &view);
@@ -81,7 +81,7 @@ static void bad_views_are_refused_and_the_renderer_goes_on(void **state) {
     (void)state;
     spume_gl *gl;
     spume_renderer *renderer;
-    spume_sim *sim = start_sim(EMPTY_TANK, NULL, NULL);
+    spume_sim *sim = case_create((Case){.text = EMPTY_TANK});
     EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
     EXPECT_OK(spume_renderer_create(gl, &renderer, &error));
     uint8_t pixel[4] = {0};

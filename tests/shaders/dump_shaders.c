@@ -70,7 +70,8 @@ int main(void) {
         for (size_t variant = 0; variant < COUNT_OF(variants); variant++) {
             char text[1024];
             text_format(text, sizeof text, "{%s, %s}", scenes[scene], variants[variant].keys);
-            spume_sim *sim = start_sim(text, host.adopted, variants[variant].tuning);
+            spume_sim *sim = case_create(
+                (Case){.text = text, .gl = host.adopted, .tuning = variants[variant].tuning});
             EXPECT_OK(spume_stir(sim, vector, 0.1, vector, 1, &error));
             EXPECT_OK(spume_advance_to(sim, 0.01, &error));
             compile_for_large_runs(sim);

@@ -2,7 +2,7 @@
 #define _GNU_SOURCE
 #include "base/sized.h"
 #include "base/system_offload.h"
-#include "gl/expect.h"
+#include "harness/expect.h"
 
 #include <signal.h>
 #include <stdlib.h>
