@@ -5,11 +5,7 @@
 #include "gl/headless.h"
 #include "gl/host.h"
 
-enum { MAX_PATCHES = 8, GL_NAME_SIZE = 256 };
-
-typedef struct Patch {
-    const char *path, *from, *to;
-} Patch;
+enum { GL_NAME_SIZE = 256 };
 
 struct spume_gl {
     GladGLContext api;
@@ -20,8 +16,6 @@ struct spume_gl {
     bool was_reset;    /* for good, though GL says so only while the reset lasts */
     spume_gl_info info;
     char renderer[GL_NAME_SIZE], vendor[GL_NAME_SIZE], version[GL_NAME_SIZE];
-    Patch patches[MAX_PATCHES];
-    int patch_count;
 };
 
 #endif

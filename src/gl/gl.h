@@ -9,7 +9,7 @@
 /* Spume uses the bindings below these numbers, so they are what it saves of a host's state. */
 enum { STORAGE_BINDINGS = 8, UNIFORM_BINDINGS = 4, TEXTURE_UNITS = 16, DRAW_BUFFERS = 8 };
 
-/* The functions, called as api->DispatchCompute(...). Tests may wrap them. */
+/* The functions, called as api->DispatchCompute(...). */
 GladGLContext *gl_api(spume_gl *gl);
 const spume_gl_info *gl_info(const spume_gl *gl);
 

@@ -11,6 +11,8 @@
 
 enum { MAX_DEVICES = 64 };
 
+/* Not from glad, whose EGL loader has no table for each context: it keeps its functions in writable
+ * globals, and opens the default display to learn the version. */
 #define EGL_CORE_FUNCTIONS(X)                                                                      \
     X(PFNEGLBINDAPIPROC, BindAPI)                                                                  \
     X(PFNEGLCHOOSECONFIGPROC, ChooseConfig)                                                        \

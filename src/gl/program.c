@@ -16,21 +16,6 @@ typedef struct Source {
     int file_count;
 } Source;
 
-void program_patch(spume_gl *gl, const char *path, const char *from, const char *to) {
-    gl->patches[gl->patch_count++ % MAX_PATCHES] = (Patch){path, from, to};
-}
-
-static Text patched(const Text *text, const Patch *patch) {
-    Text result = {.failed = text->failed};
-    const char *rest = text->data ? text->data : "";
-    for (const char *hit; *patch->from && (hit = strstr(rest, patch->from));) {
-        text_append(&result, "%.*s%s", (int)(hit - rest), rest, patch->to);
-        rest = hit + strlen(patch->from);
-    }
-    text_append(&result, "%s", rest);
-    return result;
-}
-
 static void include_file(Source *source, const char *path, size_t length);
 
 static void include_text(Source *source, const char *name, const char *text) {
@@ -63,20 +48,7 @@ static void include_file(Source *source, const char *path, size_t length) {
         text_append(&source->text, "#error cannot include %.*s\n", (int)length, path);
         return;
     }
-
-    Text text = {0};
-    text_append(&text, "%s", file->text);
-    for (int i = 0; i < MAX_PATCHES; i++) {
-        const Patch *patch = &source->gl->patches[i];
-        if (patch->path && strcmp(patch->path, file->path) == 0) {
-            Text next = patched(&text, patch);
-            text_free(&text);
-            text = next;
-        }
-    }
-    source->text.failed |= text.failed;
-    include_text(source, file->path, text.data ? text.data : "");
-    text_free(&text);
+    include_text(source, file->path, file->text);
 }
 
 static void join_lines(char *log) {

@@ -12,8 +12,4 @@ spume_status program_compute(spume_gl *gl, const char *path, const char *prelude
 spume_status program_graphics(spume_gl *gl, const char *vertex_path, const char *fragment_path,
                               const char *prelude, GLuint *program, spume_error *error);
 
-/* For tests that break a shader on purpose: from now on, `from` in that file reads as `to`. The
- * strings are not copied, and the last eight patches hold. */
-void program_patch(spume_gl *gl, const char *path, const char *from, const char *to);
-
 #endif

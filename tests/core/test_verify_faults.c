@@ -1,7 +1,6 @@
 /* Breaks a shader on purpose, and expects the cross-check of an ordinary scene to say where. */
-#include "base/embedded.h"
 #include "base/sized.h"
-#include "gl/program.h"
+#include "gl/patch.h"
 #include "harness/verdict.h"
 
 #define DAM "dam_break", "spacing=0.075"
@@ -75,20 +74,11 @@ static Fault faults[] = {
      "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "stress.stress", true},
 };
 
-static void assert_pattern_matches(const Fault *fault) {
-    const EmbeddedFile *file = embedded_shaders;
-    while (file->path && strcmp(file->path, fault->file) != 0)
-        file++;
-    if (!file->path || !strstr(file->text, fault->from))
-        fail_msg("%s no longer has '%s', so this fault needs rewriting", fault->file, fault->from);
-}
-
 static void is_caught(void **state) {
     const Fault *fault = *state;
-    assert_pattern_matches(fault);
     spume_gl *gl = NULL;
     EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
-    program_patch(gl, fault->file, fault->from, fault->to);
+    patch_shader(gl, fault->file, fault->from, fault->to);
     Verdict verdict =
         verdict_of((Case){fault->scene, fault->settings, SPUME_BACKEND_GPU, .gl = gl});
     spume_gl_destroy(gl);
