@@ -19,6 +19,8 @@ typedef enum MotionKind { MOTION_NONE, MOTION_SWAY, MOTION_SPIN, MOTION_TABLE } 
 typedef struct MotionRow {
     double time;
     Vec offset, angles;
+    Vec velocity, angle_rates; /* of those two, as motion_smooth() sets them */
+    int line;                  /* in the table's file */
 } MotionRow;
 
 typedef struct Motion {
@@ -109,6 +111,8 @@ static inline const char *scene_scheme_name(const Scene *scene) {
 
 void scene_destroy(Scene *scene);
 
+/* Fits the curve through a table's rows. False if memory runs out. */
+bool motion_smooth(Motion *motion);
 /* Where a prescribed motion has taken a solid. */
 Pose motion_pose(const Solid *solid, double time);
 /* The highest speed of any point of it. */

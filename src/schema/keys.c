@@ -2,6 +2,7 @@
 #include "schema/stages.h"
 
 #include "schema/table.h"
+#include "schema/table_angles.h"
 
 #include <string.h>
 
@@ -27,6 +28,37 @@ static const Key motion_keys[] = {
     {0},
 };
 
+/* Such a table is valid, as a longer run may reach it, but more often its clock or unit is off. */
+static void review_times(const Reader *reader, const Node *node, const char *path,
+                         const Motion *motion) {
+    const MotionRow *first = motion->rows, *last = first + motion->row_count - 1;
+    double duration = reader->scene->duration;
+    if (first->time > 0 && first->time >= duration)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table starts at %.12g s, after the run's %g s, so nothing moves; "
+                    "its times count from the start of the run",
+                    path, first->line, first->time, duration);
+    else if (first->time < 0 && last->time <= 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table ends at %.12g s, before the run, so nothing moves; its times "
+                    "count from the start of the run",
+                    path, last->line, last->time);
+}
+
+static spume_status join_rows(const Reader *reader, const Node *node, const char *path,
+                              Motion *motion, spume_error *error) {
+    size_t doubtful = 0;
+    if (!angles_unwrap(motion, &doubtful) || !motion_smooth(motion))
+        return OUT_OF_MEMORY(error);
+    if (doubtful)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: an angle turns the long way round, as written; for the short way, "
+                    "count on past the wrap, as in 350, 370",
+                    path, motion->rows[doubtful].line);
+    review_times(reader, node, path, motion);
+    return SPUME_OK;
+}
+
 static spume_status read_table(Reader *reader, const Node *node, Motion *motion) {
     NamedFile file;
     spume_error cause;
@@ -34,6 +66,8 @@ static spume_status read_table(Reader *reader, const Node *node, Motion *motion)
     TRY(read_named_file(reader, node, MAX_TABLE_BYTES, &file));
     spume_status status = table_parse(file.path, file.data, file.size, reader->scene->dimensions,
                                       motion, &passed_over, &cause);
+    if (status == SPUME_OK)
+        status = join_rows(reader, node, file.path, motion, &cause);
     if (status == SPUME_OK && passed_over.length > 0)
         reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
                     file.path, passed_over.data);

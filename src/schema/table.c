@@ -2,11 +2,11 @@
 
 #include "base/sized.h"
 #include "base/suggest.h"
+#include "schema/table_cells.h"
 
-#include <csv.h>
 #include <stdlib.h>
 
-enum { MAX_CELLS = 32, LONGEST_CELL = 64, MAX_TITLE_LINES = 100 };
+enum { MAX_TITLE_LINES = 100 };
 
 typedef enum Quantity { QUANTITY_TIME, QUANTITY_LENGTH, QUANTITY_ANGLE } Quantity;
 
@@ -48,21 +48,32 @@ static const struct Unit {
     {"rad", QUANTITY_ANGLE, 1},
 };
 
+/* A number such as 1,250 or 1.000, whose mark may be a thousands separator. */
+typedef struct Doubt {
+    char text[LONGEST_CELL];
+    int line; /* 0 while there is none */
+} Doubt;
+
+/* A column as this table has it. */
+typedef struct Slot {
+    const Column *column; /* NULL where there is no heading, or one that is ignored */
+    bool ignored, has_unit;
+    double scale;
+    Doubt doubt;        /* the first */
+    bool shows_decimal; /* some number's mark can be nothing else */
+} Slot;
+
 typedef struct Table {
     const char *path;
-    int dimensions, line;
-    char separator;
-    char cells[MAX_CELLS][LONGEST_CELL]; /* of the row being read */
-    size_t cell_count, filled;           /* all of them; up to the last that is not empty */
+    int dimensions;
+    CellReader reader;
+    Cells cells; /* of the row being read */
     bool has_header;
-    const Column *column[MAX_CELLS];
-    double scale[MAX_CELLS];
-    bool ignored[MAX_CELLS];
+    Slot slots[MAX_CELLS];
     Text *passed_over;
-    char decimal_mark; /* 0 until a number shows it */
+    char decimal_mark; /* 0 until a number has one */
     Motion *motion;
     size_t capacity;
-    spume_status status;
     spume_error *error;
 } Table;
 
@@ -72,7 +83,8 @@ PRINTF_LIKE(2, 3) static spume_status refuse(const Table *table, const char *for
     va_start(values, format);
     text_vformat(cause, sizeof cause, format, values);
     va_end(values);
-    return FAIL(table->error, SPUME_ERROR_INPUT, "%s:%d: %s", table->path, table->line, cause);
+    return FAIL(table->error, SPUME_ERROR_INPUT, "%s:%d: %s", table->path, table->reader.line,
+                cause);
 }
 
 typedef struct Heading {
@@ -94,22 +106,23 @@ static Heading split_heading(const char *cell) {
 
 static spume_status read_unit(Table *table, size_t cell, const char *unit) {
     Suggestion known = {.typed = unit};
+    table->slots[cell].has_unit = *unit;
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (units[i].quantity != table->column[cell]->quantity)
+        if (units[i].quantity != table->slots[cell].column->quantity)
             continue;
-        table->scale[cell] = units[i].scale * table->column[cell]->sign;
+        table->slots[cell].scale = units[i].scale * table->slots[cell].column->sign;
         if (!*unit || strcmp(unit, units[i].name) == 0)
             return SPUME_OK;
         suggestion_offer(&known, units[i].name);
     }
-    return refuse(table, "unknown unit in the column '%s'; its units are %s", table->cells[cell],
-                  known.offered);
+    return refuse(table, "unknown unit in the column '%s'; its units are %s",
+                  table->cells.text[cell], known.offered);
 }
 
 /* A column that is nothing like a known one, such as "Remarks", is passed over, provided that
  * another one moves the solid. */
 static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
-    Heading heading = split_heading(table->cells[cell]);
+    Heading heading = split_heading(table->cells.text[cell]);
     Suggestion suggestion = {.typed = heading.name};
     bool known = false;
     for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
@@ -117,21 +130,21 @@ static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
         if (column->dimensions && column->dimensions != table->dimensions)
             continue;
         if (strcmp(heading.name, column->name) == 0)
-            table->column[cell] = column;
+            table->slots[cell].column = column;
         suggestion_offer(&suggestion, column->name);
     }
-    table->ignored[cell] = !known && !suggestion.best && has_motion;
-    if (table->ignored[cell]) {
+    table->slots[cell].ignored = !known && !suggestion.best && has_motion;
+    if (table->slots[cell].ignored) {
         text_append(table->passed_over, "%s'%s'", table->passed_over->length ? ", " : "",
-                    table->cells[cell]);
+                    table->cells.text[cell]);
         return SPUME_OK;
     }
-    if (!table->column[cell])
-        return refuse(table, "unknown column '%s'; in %dD the columns are %s", table->cells[cell],
-                      table->dimensions, suggestion.offered);
+    if (!table->slots[cell].column)
+        return refuse(table, "unknown column '%s'; in %dD the columns are %s",
+                      table->cells.text[cell], table->dimensions, suggestion.offered);
     for (size_t other = 0; other < cell; other++)
-        if (table->column[other] == table->column[cell])
-            return refuse(table, "repeated column '%s'", table->cells[cell]);
+        if (table->slots[other].column == table->slots[cell].column)
+            return refuse(table, "repeated column '%s'", table->cells.text[cell]);
     return read_unit(table, cell, heading.unit);
 }
 
@@ -139,55 +152,125 @@ static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
 static spume_status read_header(Table *table) {
     size_t named = 0;
     bool timed = false, has_motion = false;
-    for (size_t i = 0; i < table->filled && i < MAX_CELLS; i++) {
-        named += table->cells[i][0] != 0;
+    for (size_t i = 0; i < table->cells.filled && i < MAX_CELLS; i++) {
+        named += table->cells.text[i][0] != 0;
         for (size_t c = 1; c < COUNT_OF(columns); c++)
-            has_motion |= strcmp(split_heading(table->cells[i]).name, columns[c].name) == 0;
-        timed |= strcmp(split_heading(table->cells[i]).name, "time") == 0 &&
-                 !strpbrk(table->cells[i], ",;\t");
+            has_motion |= strcmp(split_heading(table->cells.text[i]).name, columns[c].name) == 0;
+        timed |= strcmp(split_heading(table->cells.text[i]).name, "time") == 0 &&
+                 !strpbrk(table->cells.text[i], ",;\t");
     }
     table->has_header = timed && named > 1;
-    for (size_t i = 0; table->has_header && i < table->filled && i < MAX_CELLS; i++)
-        if (table->cells[i][0])
+    for (size_t i = 0; table->has_header && i < table->cells.filled && i < MAX_CELLS; i++)
+        if (table->cells.text[i][0])
             TRY(read_heading(table, i, has_motion));
     return SPUME_OK;
 }
 
-/* "1,250" is 1.25 or 1250, unless the separator or an earlier number shows a decimal comma. */
-static bool is_ambiguous(const Table *table, const char *cell) {
+/* "s" and "[s]" alike. */
+static Heading unit_in(const char *cell) {
+    return split_heading(cell + strspn(cell, "[("));
+}
+
+/* Loggers give the units a row of their own, below the header. */
+static bool is_row_of_units(const Table *table) {
+    for (size_t cell = 0; table->motion->row_count == 0 && cell < MAX_CELLS; cell++)
+        for (size_t i = 0; table->slots[cell].column == columns && i < COUNT_OF(units); i++)
+            if (strcmp(unit_in(table->cells.text[cell]).name, units[i].name) == 0)
+                return true;
+    return false;
+}
+
+static spume_status read_row_of_units(Table *table) {
+    for (size_t cell = 0; cell < MAX_CELLS; cell++) {
+        Slot headed = table->slots[cell];
+        const char *text = table->cells.text[cell];
+        if (!headed.column || !*text)
+            continue;
+        TRY(read_unit(table, cell, unit_in(text).name));
+        if (headed.has_unit && headed.scale != table->slots[cell].scale)
+            return refuse(table, "'%s' is not the unit that the heading of %s gives", text,
+                          headed.column->name);
+    }
+    return SPUME_OK;
+}
+
+static bool to_number(const char *cell, double *value) {
+    char number[LONGEST_CELL];
+    memcpy(number, cell, sizeof number);
+    char *mark = strchr(number, ',');
+    if (mark)
+        *mark = '.';
+    return text_to_number(number, value);
+}
+
+static bool may_be_grouped(const char *cell) {
     const char *digits = cell + strspn(cell, "+-");
     size_t whole = strspn(digits, "0123456789");
-    return table->separator != ';' && table->decimal_mark != ',' && *digits != '0' && whole <= 3 &&
-           digits[whole] == ',' && strlen(digits + whole) == 4;
+    return *digits != '0' && whole >= 1 && whole <= 3 && strlen(digits + whole) == 4 &&
+           strspn(digits + whole + 1, "0123456789") == 3;
+}
+
+/* Milliseconds are counted in thousands, and seldom in thousandths, so only their own column can
+ * vouch for them. Elsewhere any number can, and so can the separator: commas go with a decimal
+ * point, and semicolons with a decimal comma. A point is doubted only in millimetres. */
+static bool is_ambiguous(const Table *table, const Slot *slot) {
+    if (!slot->doubt.line || slot->shows_decimal)
+        return false;
+    bool is_milli = slot->scale == 1e-3;
+    if (is_milli && slot->column->quantity == QUANTITY_TIME)
+        return true;
+    for (size_t i = 0; i < MAX_CELLS; i++)
+        if (table->slots[i].shows_decimal)
+            return false;
+    if (table->decimal_mark == ',')
+        return table->reader.separator != ';';
+    return is_milli && table->reader.separator != ',';
+}
+
+static spume_status refuse_as_ambiguous(const Table *table, int line, const char *cell) {
+    return FAIL(table->error, SPUME_ERROR_INPUT,
+                "%s:%d: '%s' is ambiguous; use one decimal mark throughout, and no thousands "
+                "separator, or write a fraction with other than three decimals",
+                table->path, line, cell);
+}
+
+static spume_status check_doubts(const Table *table) {
+    for (const Slot *slot = table->slots; slot < table->slots + MAX_CELLS; slot++)
+        if (is_ambiguous(table, slot))
+            return refuse_as_ambiguous(table, slot->doubt.line, slot->doubt.text);
+    return SPUME_OK;
 }
 
 static spume_status read_value(Table *table, size_t index, double *value) {
-    char *cell = table->cells[index];
-    const char *name = table->column[index]->name;
-    if (index >= table->filled || !*cell)
-        return refuse(table, "the row has no value for %s", name);
-    char number[LONGEST_CELL];
-    memcpy(number, cell, sizeof number);
-    char *mark = strpbrk(number, ".,");
-    char written = mark ? *mark : table->decimal_mark;
-    if (mark)
-        *mark = '.';
-    if (!text_to_number(number, value) || !(fabs(*value) <= 1e9))
-        return refuse(table, "%s must be a finite number up to 1e9, not '%s'", name, cell);
-    if (is_ambiguous(table, cell) || (table->decimal_mark && table->decimal_mark != written))
-        return refuse(table,
-                      "'%s' is ambiguous; use one decimal mark throughout, and no thousands "
-                      "separator",
+    const char *cell = table->cells.text[index];
+    Slot *slot = &table->slots[index];
+    if (!*cell)
+        return refuse(table, "the row has no value for %s", slot->column->name);
+    if (!to_number(cell, value) || !(fabs(*value) <= 1e9))
+        return refuse(table, "%s must be a finite number up to 1e9, not '%s'", slot->column->name,
                       cell);
-    table->decimal_mark = written;
+    const char *mark = strpbrk(cell, ".,");
+    if (!mark)
+        return SPUME_OK;
+    if (table->decimal_mark && table->decimal_mark != *mark)
+        return refuse_as_ambiguous(table, table->reader.line, cell);
+    table->decimal_mark = *mark;
+    if (!may_be_grouped(cell)) {
+        slot->shows_decimal = true;
+    } else if (!slot->doubt.line) {
+        memcpy(slot->doubt.text, cell, sizeof slot->doubt.text);
+        slot->doubt.line = table->reader.line;
+    }
     return SPUME_OK;
 }
 
 static spume_status append_row(Table *table, MotionRow row) {
     Motion *motion = table->motion;
-    if (motion->row_count && row.time <= motion->rows[motion->row_count - 1].time)
-        return refuse(table, "time must increase from row to row, but %g follows %g", row.time,
-                      motion->rows[motion->row_count - 1].time);
+    if (motion->row_count && row.time <= motion->rows[motion->row_count - 1].time) {
+        TRY(check_doubts(table)); /* as in 500 and then 1.000 */
+        return refuse(table, "time must increase from row to row, but %.12g follows %.12g",
+                      row.time, motion->rows[motion->row_count - 1].time);
+    }
     if (motion->row_count == MAX_TABLE_ROWS)
         return refuse(table, "the table has more than the limit of %d rows", MAX_TABLE_ROWS);
     if (motion->row_count == table->capacity) {
@@ -202,77 +285,49 @@ static spume_status append_row(Table *table, MotionRow row) {
 }
 
 static spume_status read_row(Table *table) {
-    MotionRow row = {0};
-    if (table->filled > MAX_CELLS)
+    if (is_row_of_units(table))
+        return read_row_of_units(table);
+    MotionRow row = {.line = table->reader.line};
+    if (table->cells.filled > MAX_CELLS)
         return refuse(table, "the row has more cells than the header");
     for (size_t i = 0; i < MAX_CELLS; i++) {
+        const Slot *slot = &table->slots[i];
         double value = 0;
-        if (table->column[i]) {
+        if (slot->column) {
             TRY(read_value(table, i, &value));
-            *(double *)((char *)&row + table->column[i]->offset) = value * table->scale[i];
-        } else if (i < table->filled && table->cells[i][0] && !table->ignored[i]) {
+            *(double *)((char *)&row + slot->column->offset) = value * slot->scale;
+        } else if (table->cells.text[i][0] && !slot->ignored) {
             return refuse(table, "the row has more cells than the header: '%s' is in no column",
-                          table->cells[i]);
+                          table->cells.text[i]);
         }
     }
     return append_row(table, row);
 }
 
-static void on_cell(void *data, size_t length, void *user) {
-    Table *table = user;
-    const char *text = data;
-    while (length && text[length - 1] == ' ')
-        length--;
-    if (table->cell_count < MAX_CELLS) {
-        char *cell = table->cells[table->cell_count];
-        size_t kept = length < LONGEST_CELL ? length : LONGEST_CELL - 1;
-        for (size_t i = 0; i < kept; i++)
-            cell[i] = text[i] ? text[i] : '?';
-        cell[kept] = 0;
-        if (kept < length)
-            memcpy(cell + kept - 3, "...", 4);
+/* Above the header, any line with two numbers is. */
+static bool is_data(const void *user, const Cells *cells) {
+    const Table *table = user;
+    size_t numbers = 0;
+    for (size_t i = 0; i < MAX_CELLS; i++) {
+        double value = 0;
+        if (to_number(cells->text[i], &value))
+            numbers++;
+        else if (table->slots[i].column)
+            return false;
     }
-    table->cell_count++;
-    if (length)
-        table->filled = table->cell_count;
+    return table->has_header || numbers >= 2;
 }
 
-static void on_row(int terminator, void *user) {
-    (void)terminator;
-    Table *table = user;
-    if (table->filled && table->status == SPUME_OK)
-        table->status = table->has_header ? read_row(table) : read_header(table);
-    table->cell_count = table->filled = 0;
-}
-
-/* With its end: LF, CRLF or CR. */
-static size_t line_length(const char *text, const char *end) {
-    const char *at = text;
-    while (at < end && *at != '\n' && *at != '\r')
-        at++;
-    if (end - at >= 2 && at[0] == '\r' && at[1] == '\n')
-        at++;
-    return (size_t)(at - text) + (at < end);
-}
-
-/* libcsv counts no lines, so it is fed one at a time. */
-static spume_status read_lines(Table *table, const char *text, const char *end) {
-    struct csv_parser csv;
-    if (csv_init(&csv, 0) != 0)
-        return OUT_OF_MEMORY(table->error);
-    csv_set_delim(&csv, (unsigned char)table->separator);
-    csv_set_blk_size(&csv, (size_t)(end - text) / 8 + 128);
-    while (text < end && table->status == SPUME_OK &&
-           (table->has_header || table->line < MAX_TITLE_LINES)) {
-        size_t length = line_length(text, end);
-        table->line++;
-        if (csv_parse(&csv, text, length, on_cell, on_row, table) != length)
-            table->status = OUT_OF_MEMORY(table->error);
-        text += length;
+static spume_status read_lines(Table *table) {
+    CellReader *reader = &table->reader;
+    while (reader->text < reader->end &&
+           (table->has_header || reader->lines_read < MAX_TITLE_LINES)) {
+        if (!cells_read_row(reader, &table->cells))
+            return OUT_OF_MEMORY(table->error);
+        if (table->cells.filled)
+            TRY(table->has_header ? read_row(table) : read_header(table));
     }
-    csv_fini(&csv, on_cell, on_row, table);
-    csv_free(&csv);
-    return table->status;
+    return check_doubts(table);
 }
 
 spume_status table_parse(const char *path, const char *text, size_t size, int dimensions,
@@ -286,11 +341,11 @@ spume_status table_parse(const char *path, const char *text, size_t size, int di
     for (const char *separator = ",;\t"; *separator; separator++) {
         Table table = {.path = path,
                        .dimensions = dimensions,
-                       .separator = *separator,
+                       .reader = {text, end, *separator, is_data, &table},
                        .motion = motion,
                        .passed_over = passed_over,
                        .error = error};
-        TRY(read_lines(&table, text, end));
+        TRY(read_lines(&table));
         if (table.has_header)
             return motion->row_count ? SPUME_OK : refuse(&table, "the table has no rows");
     }
