@@ -2,6 +2,8 @@
 
 #include "render/camera.h"
 
+#include <cglm/affine.h>
+#include <cglm/cam.h>
 #include <string.h>
 
 /* Behind the default camera's subject and to its left: waves glint, and shadows fall into view. */
@@ -37,18 +39,13 @@ static void aim_lens(Lens *lens, const Stage *stage, const Viewpoint *from) {
 static Lens make_lens(const Stage *stage, const Viewpoint *from, double near, double far) {
     Lens lens = {.near = (float)near};
     aim_lens(&lens, stage, from);
-    double unit = from->parallel ? stage->scene->spacing : 1;
-    lens.projection[0][0] = (float)(unit / from->half_width);
-    lens.projection[1][1] = (float)(unit / from->half_height);
-    if (from->parallel) {
-        lens.projection[2][2] = (float)(2 / (near - far));
-        lens.projection[3][2] = (float)((near + far) / (near - far));
-        lens.projection[3][3] = 1;
-    } else {
-        lens.projection[2][2] = (float)((near + far) / (near - far));
-        lens.projection[3][2] = (float)(2 * near * far / (near - far));
-        lens.projection[2][3] = -1;
-    }
+    /* The half sides of the picture, in spacings; with perspective, on the near plane. */
+    double scale = from->parallel ? 1 / stage->scene->spacing : near;
+    float x = (float)(scale * from->half_width), y = (float)(scale * from->half_height);
+    if (from->parallel)
+        glm_ortho(-x, x, -y, y, (float)near, (float)far, lens.projection);
+    else
+        glm_frustum(-x, x, -y, y, (float)near, (float)far, lens.projection);
     return lens;
 }
 
@@ -144,22 +141,21 @@ Frame frame_create(const Subject *subject, const spume_view *view) {
 
 /* A view matrix may also scale, evenly; `scale` takes its units per metre. */
 static Viewpoint decompose_view(const float view[16], double *scale) {
-    Viewpoint from = {
-        .right = vec_unit(vec(view[0], view[4], view[8])),
-        .up = vec_unit(vec(view[1], view[5], view[9])),
-        .back = vec_unit(vec(view[2], view[6], view[10])),
-    };
-    *scale = vec_length(vec(view[0], view[4], view[8]));
-    from.eye = vec_add_scaled(vec_scale(from.right, view[12]), from.up, view[13]);
-    from.eye = vec_scale(vec_add_scaled(from.eye, from.back, view[14]), -1 / *scale);
-    return from;
+    mat4 to_eye, to_scene;
+    memcpy(to_eye, view, sizeof to_eye);
+    glm_mat4_inv(to_eye, to_scene);
+    *scale = 1 / glm_vec3_norm(to_scene[0]);
+    return (Viewpoint){.right = vec_unit(load_vec(to_scene[0])),
+                       .up = vec_unit(load_vec(to_scene[1])),
+                       .back = vec_unit(load_vec(to_scene[2])),
+                       .eye = load_vec(to_scene[3])};
 }
 
-static double depth_of(const Lens *lens, const float point[3]) {
-    double depth = 0;
-    for (int axis = 0; axis < 3; axis++)
-        depth += lens->back[axis] * ((double)lens->eye[axis] - point[axis]);
-    return depth;
+static bool is_finite(mat4 matrix) {
+    for (int column = 0; column < 4; column++)
+        if (!glm_vec4_isvalid(matrix[column]))
+            return false;
+    return true;
 }
 
 spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarget *target,
@@ -169,16 +165,13 @@ spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarg
     Viewpoint from = decompose_view(view, &scale);
     Lens *lens = &frame->camera;
     aim_lens(lens, stage, &from);
-    float(*p)[4] = lens->projection;
+    vec4 *p = lens->projection;
     memcpy(p, projection, sizeof lens->projection);
-    double sum = scale + vec_length(from.eye);
-    for (int i = 0; i < 16; i++) {
-        p[i / 4][i % 4] *= i < 12 ? (float)(scale * stage->scene->spacing) : 1;
-        sum += projection[i];
-    }
+    glm_scale_uni(p, (float)(scale * stage->scene->spacing));
+    bool finite = isfinite(vec_length(from.eye)) && is_finite(p);
     /* Nearer must be less: the projected z grows with depth. */
     bool ordered = p[3][2] * p[2][3] > p[2][2] * p[3][3];
-    if (!isfinite(sum) || p[0][0] == 0 || p[1][1] == 0 || p[2][3] > 0 || !ordered)
+    if (!finite || p[0][0] == 0 || p[1][1] == 0 || p[2][3] > 0 || !ordered)
         return FAIL(error, SPUME_ERROR_INPUT,
                     "the matrices must be a view that looks along -z and a perspective or "
                     "orthographic projection in which nearer is less, column-major");
@@ -186,11 +179,9 @@ spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarg
     double z = -target->depth_offset / target->depth_scale;
     double near = (p[3][2] - z * p[3][3]) / (p[2][2] - z * p[2][3]);
     if (p[2][3] == 0) { /* depths must be positive, so the eye goes behind the near plane */
-        double step = 1 - near;
-        for (int axis = 0; axis < 3; axis++) {
-            lens->eye[axis] += (float)step * lens->back[axis];
-            p[3][axis] += (float)step * p[2][axis];
-        }
+        float step = (float)(1 - near);
+        glm_vec3_muladds(lens->back, step, lens->eye);
+        glm_translate_z(p, step);
         near = 1;
     }
     lens->near = (float)fmax(near, 1);
@@ -201,10 +192,10 @@ spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarg
 
 double frame_spacings_high(const Frame *frame) {
     const Lens *lens = &frame->camera;
-    float corner[3];
+    Vec back = load_vec(lens->back), corner = load_vec(frame->tank_half);
     for (int axis = 0; axis < 3; axis++)
-        corner[axis] = copysignf(frame->tank_half[axis], -lens->back[axis]);
-    double depth = fmax(depth_of(lens, corner), lens->near);
+        corner.at[axis] = copysign(corner.at[axis], -back.at[axis]);
+    double depth = fmax(vec_dot(back, vec_sub(load_vec(lens->eye), corner)), lens->near);
     double w = lens->projection[3][3] - lens->projection[2][3] * depth;
     return 2 * w / fabsf(lens->projection[1][1]);
 }

@@ -5,6 +5,8 @@
 #include "gl/gl.h"
 #include "render/color.h"
 
+#include <cglm/types.h>
+
 /* What is drawn. */
 typedef struct Subject {
     Stage stage;
@@ -12,7 +14,7 @@ typedef struct Subject {
 } Subject;
 
 typedef struct Lens {
-    float projection[4][4]; /* columns */
+    mat4 projection;
     float right[4], up[4], back[4], eye[3], near;
 } Lens;
 
@@ -50,6 +52,10 @@ spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarg
 Placement frame_placement(const Stage *stage, Pose pose);
 /* How many spacings the picture is high, at the tank's farthest corner. */
 double frame_spacings_high(const Frame *frame);
+
+static inline Vec load_vec(const float from[3]) {
+    return vec(from[0], from[1], from[2]);
+}
 
 static inline void store_vec(float to[3], Vec from) {
     for (int axis = 0; axis < 3; axis++)

@@ -14,8 +14,7 @@ typedef struct Vertex {
 } Vertex;
 
 static Vec corner_position(const Triangles *mesh, size_t corner) {
-    const float *position = &mesh->vertices[3 * (size_t)mesh->indices[corner]];
-    return vec(position[0], position[1], position[2]);
+    return load_vec(&mesh->vertices[3 * (size_t)mesh->indices[corner]]);
 }
 
 static Vec face_normal(const Triangles *mesh, size_t face) {
