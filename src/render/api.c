@@ -8,6 +8,8 @@ static spume_status enter(spume_renderer *renderer, spume_sim *sim, Subject *sub
                           spume_error *error) {
     spume_gl *gl = renderer_gl(renderer);
     TRY(gl_enter(gl, error));
+    subject->sim = sim;
+    subject->tank = subject_pose(subject, SPUME_TANK);
     sim_stage(sim, &subject->stage);
     spume_status status =
         spume_get_buffers(sim, gl, &subject->particles, sizeof subject->particles, error);

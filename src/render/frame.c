@@ -18,29 +18,29 @@ static Placement make_placement(Quat rotation, Vec offset, double scale) {
     return placement;
 }
 
-static Vec point_to_tank(const Stage *stage, Vec point) {
-    return vec_scale(pose_undo(stage->poses[0], point), 1 / stage->scene->spacing);
+static Vec point_to_tank(const Subject *subject, Vec point) {
+    return vec_scale(pose_undo(subject->tank, point), 1 / subject->stage.scene->spacing);
 }
 
-Placement frame_placement(const Stage *stage, Pose pose) {
-    return make_placement(quat_multiply(quat_inverse(stage->poses[0].rotation), pose.rotation),
-                          point_to_tank(stage, pose.position), 1 / stage->scene->spacing);
+Placement frame_placement(const Subject *subject, Pose pose) {
+    return make_placement(quat_multiply(quat_inverse(subject->tank.rotation), pose.rotation),
+                          point_to_tank(subject, pose.position), 1 / subject->stage.scene->spacing);
 }
 
-static void aim_lens(Lens *lens, const Stage *stage, const Viewpoint *from) {
-    Quat to_tank = quat_inverse(stage->poses[0].rotation);
+static void aim_lens(Lens *lens, const Subject *subject, const Viewpoint *from) {
+    Quat to_tank = quat_inverse(subject->tank.rotation);
     store_vec(lens->right, quat_rotate(to_tank, from->right));
     store_vec(lens->up, quat_rotate(to_tank, from->up));
     store_vec(lens->back, quat_rotate(to_tank, from->back));
-    store_vec(lens->eye, point_to_tank(stage, from->eye));
+    store_vec(lens->eye, point_to_tank(subject, from->eye));
 }
 
 /* `near` and `far` are in spacings. */
-static Lens make_lens(const Stage *stage, const Viewpoint *from, double near, double far) {
+static Lens make_lens(const Subject *subject, const Viewpoint *from, double near, double far) {
     Lens lens = {.near = (float)near};
-    aim_lens(&lens, stage, from);
+    aim_lens(&lens, subject, from);
     /* The half sides of the picture, in spacings; with perspective, on the near plane. */
-    double scale = from->parallel ? 1 / stage->scene->spacing : near;
+    double scale = from->parallel ? 1 / subject->stage.scene->spacing : near;
     float x = (float)(scale * from->half_width), y = (float)(scale * from->half_height);
     if (from->parallel)
         glm_ortho(-x, x, -y, y, (float)near, (float)far, lens.projection);
@@ -49,31 +49,31 @@ static Lens make_lens(const Stage *stage, const Viewpoint *from, double near, do
     return lens;
 }
 
-static Lens camera_lens(const Stage *stage, const spume_view *view) {
-    const Scene *scene = stage->scene;
+static Lens camera_lens(const Subject *subject, const spume_view *view) {
+    const Scene *scene = subject->stage.scene;
     Viewpoint from = camera_viewpoint(scene, view);
     double radius = vec_length(scene->tank.shape.half) / scene->spacing;
-    double distance = vec_length(point_to_tank(stage, from.eye));
+    double distance = vec_length(point_to_tank(subject, from.eye));
     /* Particles any nearer than two spacings would each cover the picture. */
     double near = fmax(fmin(2, radius / 4), (distance - 2 * radius) / 4);
-    return make_lens(stage, &from, near, 2 * (distance + 2 * radius));
+    return make_lens(subject, &from, near, 2 * (distance + 2 * radius));
 }
 
 /* A square of parallel light that holds the tank, with room to blur its shadow. */
-static Lens sun_lens(const Stage *stage) {
-    const Scene *scene = stage->scene;
+static Lens sun_lens(const Subject *subject) {
+    const Scene *scene = subject->stage.scene;
     double radius = 1.1 * vec_length(scene->tank.shape.half) + 8 * scene->spacing;
     Vec back = vec_unit(towards_sun);
-    Viewpoint from = camera_look(vec_add_scaled(stage->poses[0].position, back, 2 * radius), back);
+    Viewpoint from = camera_look(vec_add_scaled(subject->tank.position, back, 2 * radius), back);
     from.parallel = true;
     from.half_width = from.half_height = radius;
-    return make_lens(stage, &from, 0.1, 4 * radius / scene->spacing);
+    return make_lens(subject, &from, 0.1, 4 * radius / scene->spacing);
 }
 
 /* The ground lies under the tank wherever it goes, with its origin under the tank's first place. */
-static Placement ground_placement(const Stage *stage) {
-    const Scene *scene = stage->scene;
-    Pose tank = stage->poses[0];
+static Placement ground_placement(const Subject *subject) {
+    const Scene *scene = subject->stage.scene;
+    Pose tank = subject->tank;
     Vec origin = scene->tank.shape.pose.position;
     origin.z = fmin(camera_subject(scene).min.z,
                     shape_bounds(&scene->tank.shape, scene->dimensions, tank).min.z);
@@ -128,10 +128,10 @@ Frame frame_create(const Subject *subject, const spume_view *view) {
     const double *origin = subject->particles.origin;
     Pose particles = {vec(origin[0], origin[1], origin[2]), quat_identity()};
     Frame frame = {
-        .camera = camera_lens(stage, view),
-        .sun = sun_lens(stage),
-        .particle_to_tank = frame_placement(stage, particles),
-        .tank_to_ground = ground_placement(stage),
+        .camera = camera_lens(subject, view),
+        .sun = sun_lens(subject),
+        .particle_to_tank = frame_placement(subject, particles),
+        .tank_to_ground = ground_placement(subject),
         .depth_mapping = {0.5f, 0.5f},
     };
     set_material(&frame, stage);
@@ -158,16 +158,16 @@ static bool is_finite(mat4 matrix) {
     return true;
 }
 
-spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarget *target,
+spume_status frame_use_matrices(Frame *frame, const Subject *subject, const HostTarget *target,
                                 const float view[16], const float projection[16],
                                 spume_error *error) {
     double scale;
     Viewpoint from = decompose_view(view, &scale);
     Lens *lens = &frame->camera;
-    aim_lens(lens, stage, &from);
+    aim_lens(lens, subject, &from);
     vec4 *p = lens->projection;
     memcpy(p, projection, sizeof lens->projection);
-    glm_scale_uni(p, (float)(scale * stage->scene->spacing));
+    glm_scale_uni(p, (float)(scale * subject->stage.scene->spacing));
     bool finite = isfinite(vec_length(from.eye)) && is_finite(p);
     /* Nearer must be less: the projected z grows with depth. */
     bool ordered = p[3][2] * p[2][3] > p[2][2] * p[3][3];

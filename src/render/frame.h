@@ -5,13 +5,24 @@
 #include "gl/gl.h"
 #include "render/color.h"
 
+#define CGLM_ALL_UNALIGNED /* so that no instruction set pads the blocks */
 #include <cglm/types.h>
 
 /* What is drawn. */
 typedef struct Subject {
+    const spume_sim *sim;
     Stage stage;
+    Pose tank;
     spume_buffers particles;
 } Subject;
+
+/* Of a solid, or of SPUME_TANK. */
+static inline Pose subject_pose(const Subject *subject, int index) {
+    spume_solid solid = {0};
+    spume_get_solid(subject->sim, index, &solid, sizeof solid, NULL);
+    const double *p = solid.pose.position, *q = solid.pose.rotation;
+    return (Pose){vec(p[0], p[1], p[2]), {q[0], q[1], q[2], q[3]}};
+}
 
 typedef struct Lens {
     mat4 projection;
@@ -44,12 +55,12 @@ typedef struct PassInputs {
 /* Seen by the view's camera. */
 Frame frame_create(const Subject *subject, const spume_view *view);
 /* Replaces that camera with a host's. */
-spume_status frame_use_matrices(Frame *frame, const Stage *stage, const HostTarget *target,
+spume_status frame_use_matrices(Frame *frame, const Subject *subject, const HostTarget *target,
                                 const float view[16], const float projection[16],
                                 spume_error *error);
 
 /* For points given in metres from `pose`. */
-Placement frame_placement(const Stage *stage, Pose pose);
+Placement frame_placement(const Subject *subject, Pose pose);
 /* How many spacings the picture is high, at the tank's farthest corner. */
 double frame_spacings_high(const Frame *frame);
 

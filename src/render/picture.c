@@ -38,7 +38,7 @@ static void draw_shadows(const Picture *picture) {
     if (has(picture, FEATURE_SOLIDS)) {
         canvas_target(canvas, TARGET_SUN_SOLIDS, (Size){SHADOW_SIDE, SHADOW_SIDE});
         canvas_clear(canvas, TARGET_SUN_SOLIDS);
-        solids_draw(picture->solids, canvas, &picture->subject->stage, PROGRAM_SUN_SOLID);
+        solids_draw(picture->solids, canvas, picture->subject, PROGRAM_SUN_SOLID);
         canvas_expose(canvas, TARGET_SUN_SOLIDS);
     }
     canvas_end_phase(canvas);
@@ -50,7 +50,7 @@ static void draw_scene(const Picture *picture, Size size) {
     canvas_target(canvas, TARGET_SCENE, size);
     canvas_clear(canvas, TARGET_SCENE);
     canvas_draw_screen(canvas, PROGRAM_ROOM);
-    solids_draw(picture->solids, canvas, &picture->subject->stage, PROGRAM_SOLID);
+    solids_draw(picture->solids, canvas, picture->subject, PROGRAM_SOLID);
     canvas_expose(canvas, TARGET_SCENE);
     canvas_end_phase(canvas);
 }

@@ -129,8 +129,7 @@ spume_status renderer_liquid(spume_renderer *renderer, const Subject *subject,
     if (host.target.width < 1 || host.target.height < 1) /* a minimised window */
         return SPUME_OK;
     Frame frame = frame_create(subject, view);
-    TRY(frame_use_matrices(&frame, &subject->stage, &host.target, view_matrix, projection_matrix,
-                           error));
+    TRY(frame_use_matrices(&frame, subject, &host.target, view_matrix, projection_matrix, error));
     Picture picture = {&renderer->canvas, &renderer->solids, subject, view, &frame};
     return picture_into_scene(&picture, &host, error);
 }

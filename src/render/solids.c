@@ -86,6 +86,20 @@ static bool upload_mesh(const GladGLContext *api, const Triangles *mesh, size_t 
     return ready;
 }
 
+static bool upload_solids(const GladGLContext *api, const Scene *scene) {
+    size_t total = 0;
+    for (size_t s = 0; s < scene->solid_count; s++)
+        total += 3 * scene->solids[s].shape.surface.count;
+    api->BufferData(GL_ARRAY_BUFFER, (GLsizeiptr)(total * sizeof(Vertex)), NULL, GL_STATIC_DRAW);
+    for (size_t s = 0, start = 0; s < scene->solid_count; s++) {
+        const Triangles *mesh = &scene->solids[s].shape.surface;
+        if (!upload_mesh(api, mesh, start))
+            return false;
+        start += 3 * mesh->count;
+    }
+    return true;
+}
+
 /* FNV-1a. */
 static uint64_t mix_in(uint64_t hash, const void *data, size_t size) {
     for (size_t i = 0; i < size; i++)
@@ -116,16 +130,10 @@ spume_status solids_update(Solids *solids, const Canvas *canvas, const Stage *st
         return SPUME_OK;
 
     solids_destroy(solids, canvas);
-    for (size_t s = 0; s < scene->solid_count; s++)
-        solids->starts[s + 1] = solids->starts[s] + 3 * (GLint)scene->solids[s].shape.surface.count;
     api->GenBuffers(1, &solids->buffer);
     api->BindBuffer(GL_ARRAY_BUFFER, solids->buffer);
-    api->BufferData(GL_ARRAY_BUFFER,
-                    solids->starts[scene->solid_count] * (GLsizeiptr)sizeof(Vertex), NULL,
-                    GL_STATIC_DRAW);
-    for (size_t s = 0; s < scene->solid_count; s++)
-        if (!upload_mesh(api, &scene->solids[s].shape.surface, solids->starts[s]))
-            return OUT_OF_MEMORY(error);
+    if (!upload_solids(api, scene))
+        return OUT_OF_MEMORY(error);
     TRY(gl_check(canvas->gl, "loading the solids", error));
 
     api->GenVertexArrays(1, &solids->array);
@@ -147,18 +155,21 @@ void solids_destroy(Solids *solids, const Canvas *canvas) {
     *solids = (Solids){0};
 }
 
-void solids_draw(const Solids *solids, Canvas *canvas, const Stage *stage, Program program) {
+void solids_draw(const Solids *solids, Canvas *canvas, const Subject *subject, Program program) {
+    const Scene *scene = subject->stage.scene;
     canvas_test_depth(canvas, GL_LESS, true);
-    for (size_t s = 0; s < stage->scene->solid_count; s++) {
-        const Shape *shape = &stage->scene->solids[s].shape;
+    canvas->api->BindVertexArray(solids->array);
+    GLint start = 0;
+    for (size_t s = 0; s < scene->solid_count; s++) {
+        const Shape *shape = &scene->solids[s].shape;
         canvas->pass.solid_kind = shape->kind;
-        store_vec(canvas->pass.solid_half, vec_scale(shape->half, 1 / stage->scene->spacing));
-        canvas->pass.solid_to_tank = frame_placement(stage, stage->poses[1 + s]);
-        store_vec(canvas->pass.solid_color, color_of_solid(stage->scene, s));
+        store_vec(canvas->pass.solid_half, vec_scale(shape->half, 1 / scene->spacing));
+        canvas->pass.solid_to_tank = frame_placement(subject, subject_pose(subject, (int)s));
+        store_vec(canvas->pass.solid_color, color_of_solid(scene, s));
         if (!canvas_use(canvas, program))
             return;
-        canvas->api->BindVertexArray(solids->array);
-        canvas->api->DrawArrays(GL_TRIANGLES, solids->starts[s],
-                                solids->starts[s + 1] - solids->starts[s]);
+        GLsizei count = 3 * (GLsizei)shape->surface.count;
+        canvas->api->DrawArrays(GL_TRIANGLES, start, count);
+        start += count;
     }
 }

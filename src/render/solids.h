@@ -7,8 +7,7 @@
 /* Start it as {0}. */
 typedef struct Solids {
     GLuint array, buffer;
-    uint64_t signature;           /* of the shapes that the buffer holds */
-    GLint starts[MAX_SOLIDS + 1]; /* each solid's first vertex */
+    uint64_t signature; /* of the shapes that the buffer holds, one after the other */
 } Solids;
 
 /* Uploads the stage's solids, unless they are there already. */
@@ -16,6 +15,6 @@ spume_status solids_update(Solids *solids, const Canvas *canvas, const Stage *st
                            spume_error *error);
 void solids_destroy(Solids *solids, const Canvas *canvas);
 
-void solids_draw(const Solids *solids, Canvas *canvas, const Stage *stage, Program program);
+void solids_draw(const Solids *solids, Canvas *canvas, const Subject *subject, Program program);
 
 #endif

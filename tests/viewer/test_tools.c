@@ -3,6 +3,7 @@
 
 #include "app/viewer/session/pace.h"
 #include "app/viewer/session/tools.h"
+#include "scene/scene.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -135,25 +136,40 @@ static void a_full_tank_has_no_room(void **state) {
     end(game);
 }
 
+/* Square piles in rows of 50, which fill the lower part of a 2D tank. */
+static Game *start_with_piles(int count) {
+    Text scene = {0};
+    text_append(&scene,
+                "dimensions: 2\nspacing: 0.005\ntank: {min: [0, 0], max: [1, 0.8]}\nsolids:\n");
+    for (int k = 0; k < count; k++) {
+        int column = k % 50, row = k / 50;
+        text_append(&scene,
+                    "- {name: pile%d, box: {min: [0, 0], max: [0.01, 0.01]}, position: [%g, %g]}\n",
+                    k, 0.02 * column, 0.02 * row);
+    }
+    Game *game = start(scene.data);
+    text_free(&scene);
+    game->tools.size = 0;
+    return game;
+}
+
 static void the_oldest_body_makes_way_at_the_limit(void **state) {
     (void)state;
-    Game *game = start("{dimensions: 2, spacing: 0.005, tank: {min: [0, 0], max: [1, 0.8]},"
-                       " solids: [{name: own, box: {min: [0, 0], max: [1, 0.02]}}]}");
-    game->tools.size = 0;
-    Vec places[70];
-    for (int k = 0; k < 70; k++) {
+    enum { ROOM = 11, PILES = MAX_SOLIDS - ROOM, THROWS = 18 };
+    Game *game = start_with_piles(PILES);
+    Vec places[THROWS];
+    for (int k = 0; k < THROWS; k++) {
         int row = k / 10;
-        places[k] = throw_at(game, TOOL_BALL, 0.05 + 0.1 * (k % 10), 0.1 + 0.1 * row);
+        places[k] = throw_at(game, TOOL_BALL, 0.05 + 0.1 * (k % 10), 0.55 + 0.1 * row);
     }
-    int solids = (int)game->session.settings.solids;
-    assert_true(solids > 10 && solids < 70);
+    assert_int_equal(game->session.settings.solids, MAX_SOLIDS);
     assert_string_equal(game->session.notice.text, "");
     spume_solid first;
     spume_get_solid(game->session.sim, 0, &first, sizeof first, NULL);
-    assert_string_equal(first.name, "own");
-    for (int k = 1; k < solids; k++)
-        assert_true(vec_length(vec_sub(aim_solid_pose(&game->session, k).position,
-                                       places[70 - solids + k])) < 1e-9);
+    assert_string_equal(first.name, "pile0");
+    for (int k = 0; k < ROOM; k++)
+        assert_true(vec_length(vec_sub(aim_solid_pose(&game->session, PILES + k).position,
+                                       places[THROWS - ROOM + k])) < 1e-9);
     end(game);
 }
 

@@ -9,10 +9,6 @@ typedef struct Ray {
     Vec origin, direction;
 } Ray;
 
-static Vec vertex_at(const float *vertices, size_t index) {
-    return vec(vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]);
-}
-
 spume_status survey_take(Survey *survey, const Session *session, spume_error *error) {
     double start = system_seconds();
     size_t count = session->state.particles;
@@ -32,8 +28,6 @@ Pose aim_solid_pose(const Session *session, int index) {
     const double *q = solid.pose.rotation;
     return (Pose){vec_from(solid.pose.position), {q[0], q[1], q[2], q[3]}};
 }
-
-/* ---- Under the cursor ----------------------------------------------------------------------- */
 
 static Ray ray_through(const Session *session, const spume_view *view, Pixel pixel) {
     Ray ray;
@@ -109,59 +103,9 @@ Vec aim_beside(const Session *session, const spume_view *view, Pixel pixel, Vec 
     return vec_add_scaled(ray.origin, ray.direction, distance);
 }
 
-/* ---- Room for a body ------------------------------------------------------------------------ */
-
-/* From the origin: to the face if that is in front of it, and otherwise to the nearest edge. */
-static double triangle_distance(const Vec corner[3]) {
-    Vec normal = vec_cross(vec_sub(corner[1], corner[0]), vec_sub(corner[2], corner[0]));
-    bool faces = true;
-    double nearest = INFINITY;
-    for (int k = 0; k < 3; k++) {
-        Vec edge = vec_sub(corner[(k + 1) % 3], corner[k]);
-        double along = fmin(fmax(-vec_dot(corner[k], edge) / vec_dot(edge, edge), 0), 1);
-        nearest = fmin(nearest, vec_length(vec_add_scaled(corner[k], edge, along)));
-        faces = faces && vec_dot(vec_cross(corner[k], edge), normal) > 0;
-    }
-    return faces ? fabs(vec_dot(corner[0], vec_unit(normal))) : nearest;
-}
-
-/* From the origin (Van Oosterom and Strackee 1983). */
-static double solid_angle(Vec a, Vec b, Vec c) {
-    a = vec_unit(a), b = vec_unit(b), c = vec_unit(c);
-    return 2 *
-           atan2(vec_dot(a, vec_cross(b, c)), 1 + vec_dot(a, b) + vec_dot(b, c) + vec_dot(c, a));
-}
-
-static bool touches_solid(const Session *session, int index, Vec center, double radius) {
-    spume_solid solid = {0};
-    spume_get_solid(session->sim, index, &solid, sizeof solid, NULL);
-    Vec local = pose_undo(aim_solid_pose(session, index), center);
-    double surrounded = 0; /* 4 pi inside and 0 outside; in 2D, the faces cover the inside */
-    for (size_t i = 0; i < solid.triangle_count; i++) {
-        Vec corner[3];
-        for (int k = 0; k < 3; k++)
-            corner[k] = vec_sub(vertex_at(solid.vertices, solid.triangles[3 * i + k]), local);
-        if (triangle_distance(corner) < radius)
-            return true;
-        surrounded += solid_angle(corner[0], corner[1], corner[2]);
-    }
-    return fabs(surrounded) > 2 * PI;
-}
-
-bool aim_has_room(const Session *session, const Survey *survey, Vec center, double radius) {
+bool aim_fits_in_tank(const Session *session, Vec center, double radius) {
     Vec local = pose_undo(aim_solid_pose(session, SPUME_TANK), center);
     Vec half = inner_half(session, radius);
-    if (half.x * half.z * (session->settings.dimensions == 3 ? half.y : 1) == 0 ||
-        vec_length(vec_sub(local, clamp_to_box(local, half))) > 1e-6 * radius)
-        return false;
-    double reach = radius + session->settings.spacing / 2;
-    for (size_t i = 0; i < survey->count; i++) {
-        Vec offset = vec_sub(vertex_at(survey->positions, i), center);
-        if (vec_dot(offset, offset) < reach * reach)
-            return false;
-    }
-    for (size_t i = 0; i < session->settings.solids; i++)
-        if (touches_solid(session, (int)i, center, radius))
-            return false;
-    return true;
+    return half.x * half.z * (session->settings.dimensions == 3 ? half.y : 1) > 0 &&
+           vec_length(vec_sub(local, clamp_to_box(local, half))) <= 1e-6 * radius;
 }

@@ -30,7 +30,11 @@ Vec aim_in_liquid(const Session *session, const Survey *survey, const spume_view
 /* The point under the pixel that is as far from the camera as `anchor`. */
 Vec aim_beside(const Session *session, const spume_view *view, Pixel pixel, Vec anchor);
 
-/* True if a ball there would be inside the tank, and clear of the liquid and the solids. */
-bool aim_has_room(const Session *session, const Survey *survey, Vec center, double radius);
+/* True if a ball there would be inside the tank. */
+bool aim_fits_in_tank(const Session *session, Vec center, double radius);
+
+static inline Vec vertex_at(const float *vertices, size_t index) {
+    return vec(vertices[3 * index], vertices[3 * index + 1], vertices[3 * index + 2]);
+}
 
 #endif

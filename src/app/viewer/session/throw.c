@@ -1,6 +1,7 @@
 /* Throwing a ball or a box. */
 #include "app/viewer/session/tools.h"
 
+#include "app/viewer/session/room.h"
 #include "base/sized.h"
 
 enum { MOST_RISES = 200 };
@@ -14,8 +15,8 @@ typedef struct Body {
 } Body;
 
 /* Under the cursor if there is room, and otherwise the lowest place with room above that. */
-static bool find_room(const Tools *tools, const Session *session, const spume_view *view,
-                      Pixel pixel, Body *body) {
+static bool find_room(const Room *room, const spume_view *view, Pixel pixel, Body *body) {
+    const Session *session = room->session;
     static const double depths[] = {0.25, 0.5, 0, 0.75, 1};
     Vec up = quat_rotate(aim_solid_pose(session, SPUME_TANK).rotation, vec(0, 0, 1));
     size_t choices = session->settings.dimensions == 3 ? COUNT_OF(depths) : 1;
@@ -23,7 +24,7 @@ static bool find_room(const Tools *tools, const Session *session, const spume_vi
         for (size_t k = 0; k < choices; k++) {
             Vec under = aim_in_tank(session, view, pixel, depths[k], body->radius);
             body->center = vec_add_scaled(under, up, rise * body->radius / 2);
-            if (aim_has_room(session, &tools->survey, body->center, body->radius))
+            if (room_holds(room, body->center, body->radius))
                 return true;
         }
     return false;
@@ -93,7 +94,11 @@ spume_status throw_body(Tools *tools, const Gesture *gesture, Session *session,
     Body body = {.is_box = gesture->tool == TOOL_BOX,
                  .radius = variety * tools_radius(tools, session, gesture->tool)};
     TRY(survey_take(&tools->survey, session, error));
-    if (!find_room(tools, session, view, gesture->start, &body))
+    Room room;
+    TRY(room_measure(&room, session, &tools->survey, error));
+    bool found = find_room(&room, view, gesture->start, &body);
+    room_free(&room);
+    if (!found)
         return FAIL(error, SPUME_ERROR_LIMIT, "there is no room here to throw a %s of this size",
                     body.is_box ? "box" : "ball");
     body.velocity = launch_velocity(gesture, session, view, body.center);
