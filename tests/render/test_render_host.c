@@ -2,6 +2,7 @@
 #include "gl/fake_host.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 /* Seen by host_view, a wall of water 0.5 m away fills the middle of the picture. */
 static const char scene[] = "spacing: 0.01\n"
@@ -102,6 +103,32 @@ static void the_whole_picture_fills_the_viewport_and_no_more(void **state) {
         }
 }
 
+static void draw_liquid(const float view_matrix[16], const float projection[16], uint8_t *pixels) {
+    fake_host_framebuffer(&host, GL_RGBA8, 0, 0);
+    paint(0, HOST_WIDTH, (float[]){1, 1, 1, 1}, 1);
+    EXPECT_OK(spume_render_liquid(renderer, sim, &view, view_matrix, projection, &error));
+    host.api->ReadPixels(0, 0, HOST_WIDTH, HOST_HEIGHT, GL_RGBA, GL_UNSIGNED_BYTE, pixels);
+}
+
+/* The host counts in centimetres, and its projection undoes that. */
+static void a_view_matrix_may_scale(void **state) {
+    (void)state;
+    static uint8_t plain[HOST_HEIGHT * HOST_WIDTH * 4], scaled[sizeof plain];
+    float view_matrix[16], projection[16];
+    for (int i = 0; i < 16; i++) {
+        view_matrix[i] = host_view[i] * (i < 15 ? 100.0f : 1);
+        projection[i] = host_projection[i] / (i < 12 ? 100.0f : 1);
+    }
+    draw_liquid(host_view, host_projection, plain);
+    draw_liquid(view_matrix, projection, scaled);
+    int wet = 0, differing = 0;
+    for (size_t i = 0; i < sizeof plain; i++) {
+        wet += plain[i] < 240;
+        differing += abs(plain[i] - scaled[i]) > 2;
+    }
+    assert_true(wet > 1000 && differing < wet / 100);
+}
+
 static void unusable_targets_and_matrices_are_refused(void **state) {
     (void)state;
     fake_host_framebuffer(&host, GL_RGBA8, 0, 0);
@@ -154,6 +181,7 @@ int main(void) {
         JOIN("orthographic", GL_RGBA8, GL_DEPTH24_STENCIL8, 0, orthographic, SPUME_STYLE_WATER),
         JOIN("particles", GL_RGBA8, GL_DEPTH24_STENCIL8, 0, host_projection, SPUME_STYLE_PARTICLES),
         cmocka_unit_test(the_whole_picture_fills_the_viewport_and_no_more),
+        cmocka_unit_test(a_view_matrix_may_scale),
         cmocka_unit_test(unusable_targets_and_matrices_are_refused),
     };
     return cmocka_run_group_tests(tests, open_host, close_host);
