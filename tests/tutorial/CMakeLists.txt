@@ -1,0 +1,3 @@
+if(SPUME_PROGRAM)
+  spume_python_test(test_tutorial LABELS gl long thorough)
+endif()
