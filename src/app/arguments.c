@@ -22,7 +22,8 @@ static const Declaration declarations[FLAG_COUNT] = {
     [FLAG_BACKEND] = {"backend", CHOICE, "auto|gpu|cpu|reference",
                       "auto takes a hardware GPU, else cpu"},
     [FLAG_DEVICE] = {"device", WHOLE, "N", "a GL device, as 'spume info' numbers them", 0, 1024},
-    [FLAG_THREADS] = {"threads", WHOLE, "N", "CPU threads (default: every core)", 1, 1024},
+    [FLAG_THREADS] = {"threads", WHOLE, "N", "CPU threads (default: the cores it may use)", 1,
+                      1024},
     [FLAG_TUNING] = {"tuning", TEXT, "KEY=VALUE,...", "variants of a backend, to compare speed"},
     [FLAG_STEPS] = {"steps", WHOLE, "N", "take N steps, or fewer if the duration ends", 0, 1e15},
     [FLAG_DURATION] = {"duration", NUMBER, "SECONDS", "simulated time to measure", 1e-9, 1e9},
@@ -210,6 +211,29 @@ void arguments_free(Arguments *arguments) {
     for (size_t i = 0; i < arguments->set_count; i++)
         free(arguments->sets[i]);
     free(arguments->sets);
+}
+
+spume_status arguments_give(Arguments *arguments, Flag flag, const char *text, spume_error *error) {
+    char *copy = text_copy(text);
+    return copy ? take_value(arguments, flag, copy, error) : OUT_OF_MEMORY(error);
+}
+
+spume_status arguments_insert_set(Arguments *arguments, size_t index, const char *text,
+                                  spume_error *error) {
+    size_t count = arguments->set_count;
+    char **sets = realloc(arguments->sets, (count + 1) * sizeof *sets);
+    if (!sets)
+        return OUT_OF_MEMORY(error);
+    arguments->sets = sets;
+    TRY(arguments_give(arguments, FLAG_SET, text, error));
+    char *added = sets[count];
+    memmove(sets + index + 1, sets + index, (count - index) * sizeof *sets);
+    sets[index] = added;
+    return SPUME_OK;
+}
+
+const char *arguments_flag_name(Flag flag) {
+    return declarations[flag].name;
 }
 
 double arguments_number(const Arguments *arguments, Flag flag, double otherwise) {

@@ -64,6 +64,12 @@ spume_status arguments_parse(const Syntax *syntax, int count, const char **words
                              Arguments *arguments, spume_error *error);
 void arguments_free(Arguments *arguments);
 
+/* These two add a copy of `text`, as if it had been typed: as a flag's value, or among the sets. */
+spume_status arguments_give(Arguments *arguments, Flag flag, const char *text, spume_error *error);
+spume_status arguments_insert_set(Arguments *arguments, size_t index, const char *text,
+                                  spume_error *error);
+
+const char *arguments_flag_name(Flag flag);
 double arguments_number(const Arguments *arguments, Flag flag, double otherwise);
 
 void arguments_print_help(const Syntax *syntax);

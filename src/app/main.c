@@ -138,8 +138,8 @@ int main(int argc, char **argv) {
     console_clear(&app.console);
     arguments_free(&app.arguments);
     cJSON_Delete(app.json);
-    if (status == SPUME_OK)
-        return app.exit_status;
-    fprintf(stderr, "%s\n", error.message);
-    return exit_status_for(status);
+    if (status != SPUME_OK)
+        fprintf(stderr, "%s\n", error.message);
+    system_end_if_ctrl_c();
+    return status == SPUME_OK ? app.exit_status : exit_status_for(status);
 }

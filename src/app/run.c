@@ -116,8 +116,7 @@ static spume_status simulate(Run *run, spume_error *error) {
     }
     if (!is_frame_time(run, run->state.time))
         TRY(record(run, error));
-    TRY(run_files_checkpoint(files, error));
-    return run_files_screenshot(files, error);
+    return run_files_checkpoint(files, error);
 }
 
 static void print_result(Run *run) {
@@ -163,7 +162,7 @@ static spume_status perform(Run *run, spume_error *error) {
     TRY(run_files_begin(&run->files, last_frame_by(run, run->state.time), error));
     spume_status status = simulate(run, error);
     if (status != SPUME_OK) {
-        run_files_finish(&run->files, "failed", NULL);
+        run_files_salvage(&run->files);
         return status;
     }
     TRY(run_files_finish(&run->files, is_complete(run) ? "done" : "interrupted", error));

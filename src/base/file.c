@@ -53,6 +53,7 @@ spume_status file_read(const char *path, uint64_t limit, char **data, size_t *si
 }
 
 struct FileWriter {
+    Claim *claim; /* on the partial file */
     FILE *stream;
     Text path, partial_path;
     bool durable;
@@ -68,6 +69,7 @@ spume_status file_write_failed(const char *path, spume_error *error) {
 }
 
 static void writer_free(FileWriter *writer) {
+    system_release_claim(writer->claim);
     text_free(&writer->path);
     text_free(&writer->partial_path);
     free(writer);
@@ -78,8 +80,15 @@ static spume_status writer_open(FileWriter *writer, const char *path, spume_erro
     text_append(&writer->partial_path, "%s" FILE_PARTIAL_SUFFIX, path);
     if (writer->path.failed || writer->partial_path.failed)
         return OUT_OF_MEMORY(error);
+    writer->claim = system_claim_file(writer->partial_path.data, true);
+    if (!writer->claim)
+        return file_write_failed(path, error);
     writer->stream = fopen(writer->partial_path.data, "wb");
-    return writer->stream ? SPUME_OK : file_write_failed(path, error);
+    if (writer->stream)
+        return SPUME_OK;
+    spume_status status = file_write_failed(path, error);
+    remove(writer->partial_path.data);
+    return status;
 }
 
 spume_status file_begin(const char *path, bool durable, FileWriter **writer, spume_error *error) {
@@ -92,7 +101,7 @@ spume_status file_begin(const char *path, bool durable, FileWriter **writer, spu
     FileWriter *made = calloc(1, sizeof *made);
     if (!made)
         return OUT_OF_MEMORY(error);
-    made->durable = durable;
+    made->durable = durable || kind == PATH_FILE;
     spume_status status = writer_open(made, path, error);
     if (status == SPUME_OK)
         *writer = made;

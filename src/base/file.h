@@ -13,8 +13,8 @@ typedef struct FileWriter FileWriter;
 /* Ends the name of a file while it is being written. */
 #define FILE_PARTIAL_SUFFIX ".spume-part"
 
-/* Writes to a temporary file beside `path`. A durable file is on the disk before it replaces the
- * old one. */
+/* Writes to a temporary file beside `path`, after waiting for any other writer of that path. A file
+ * that is durable, or replaces another, is on the disk before it gets its name. */
 spume_status file_begin(const char *path, bool durable, FileWriter **writer, spume_error *error);
 /* A failure is remembered, and reported by file_commit(). */
 void file_write(FileWriter *writer, const void *data, size_t size);

@@ -14,6 +14,10 @@ double system_seconds(void);
 /* The memory that this process may use: the machine's, or a lower limit set on the process. */
 uint64_t system_memory_bytes(void);
 
+/* The threads to work with unless a number is asked for: OMP_NUM_THREADS, or else one for each core
+ * that this process may run on, within a container's quota. */
+int system_default_threads(void);
+
 void system_cpu_name(char *name, size_t size);
 bool system_has_avx2_fma(void);
 
@@ -29,9 +33,20 @@ typedef enum PathKind { PATH_NOTHING, PATH_FILE, PATH_FOLDER, PATH_STREAM } Path
 
 /* `bytes`, which may be NULL, gets a file's size. */
 PathKind system_path_kind(const char *path, uint64_t *bytes);
-/* These two set errno when they fail. Syncing returns once the stream's data is on the disk. */
+/* These set errno when they fail. Syncing returns once the data, or a folder's list of names, is on
+ * the disk. */
+bool system_seek(FILE *stream, uint64_t offset);
 bool system_sync(FILE *stream);
+bool system_sync_path(const char *path);
 bool system_replace(const char *from, const char *to);
+
+typedef struct Claim Claim;
+
+/* Makes a new, empty file, in place of any that nobody claims. If somebody does, it waits for them,
+ * or fails with EWOULDBLOCK. NULL sets errno. A claim ends with its process. */
+Claim *system_claim_file(const char *path, bool wait);
+/* Takes NULL. Rename or remove the file first. */
+void system_release_claim(Claim *claim);
 
 typedef struct Thread Thread;
 

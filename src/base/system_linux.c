@@ -1,13 +1,19 @@
 #define _GNU_SOURCE
 #include "base/system.h"
 
+#include "base/system_cgroup.h"
 #include "base/text.h"
 
+#include <errno.h>
+#include <fcntl.h>
 #include <limits.h>
 #include <locale.h>
+#include <math.h>
+#include <omp.h>
 #include <pthread.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/file.h>
 #include <sys/mman.h>
 #include <sys/resource.h>
 #include <sys/stat.h>
@@ -42,26 +48,6 @@ static void read_after(const char *path, const char *marker, char *value, size_t
     fclose(stream);
 }
 
-/* A control group is bound by its ancestors' limits too. */
-static uint64_t cgroup_limit(const char *marker, const char *root, const char *file) {
-    char group[PATH_MAX];
-    read_after("/proc/self/cgroup", marker, group, sizeof group);
-    uint64_t limit = UINT64_MAX;
-    for (;;) {
-        char path[PATH_MAX];
-        char value[32];
-        double bytes = 0;
-        text_format(path, sizeof path, "%s%s/%s", root, group, file);
-        read_after(path, "", value, sizeof value);
-        if (text_to_number(value, &bytes))
-            limit = lesser(limit, (uint64_t)bytes);
-        char *slash = strrchr(group, '/');
-        if (!slash)
-            return limit;
-        *slash = '\0';
-    }
-}
-
 static uint64_t resource_limit(int resource) {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 ? limit.rlim_cur : UINT64_MAX;
@@ -69,10 +55,16 @@ static uint64_t resource_limit(int resource) {
 
 uint64_t system_memory_bytes(void) {
     uint64_t bytes = (uint64_t)sysconf(_SC_PHYS_PAGES) * (uint64_t)sysconf(_SC_PAGESIZE);
-    bytes = lesser(bytes, cgroup_limit("0::", "/sys/fs/cgroup", "memory.max"));
-    bytes =
-        lesser(bytes, cgroup_limit(":memory:", "/sys/fs/cgroup/memory", "memory.limit_in_bytes"));
+    bytes = (uint64_t)fmin((double)bytes, cgroup_memory_bytes(""));
     return lesser(bytes, lesser(resource_limit(RLIMIT_AS), resource_limit(RLIMIT_DATA)));
+}
+
+/* OpenMP heeds the set of cores, but not a quota. Threads beyond one use it up while they wait for
+ * each other. */
+int system_default_threads(void) {
+    const char *asked = getenv("OMP_NUM_THREADS");
+    double quota = asked && *asked ? INFINITY : cgroup_cpu_quota("");
+    return (int)fmin(omp_get_max_threads(), ceil(quota));
 }
 
 void system_cpu_name(char *name, size_t size) {
@@ -156,12 +148,103 @@ PathKind system_path_kind(const char *path, uint64_t *bytes) {
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_STREAM;
 }
 
+bool system_seek(FILE *stream, uint64_t offset) {
+    return fseeko(stream, (off_t)offset, SEEK_SET) == 0;
+}
+
 bool system_sync(FILE *stream) {
     return fflush(stream) == 0 && fsync(fileno(stream)) == 0;
 }
 
+static void close_keeping_errno(int file) {
+    int cause = errno;
+    close(file);
+    errno = cause;
+}
+
+/* Some file systems cannot sync a folder, and say so with EINVAL. */
+bool system_sync_path(const char *path) {
+    int file = open(path, O_RDONLY | O_CLOEXEC);
+    if (file < 0)
+        return false;
+    bool synced = fsync(file) == 0 || errno == EINVAL;
+    close_keeping_errno(file);
+    return synced;
+}
+
 bool system_replace(const char *from, const char *to) {
     return rename(from, to) == 0;
+}
+
+enum { MAX_CLAIM_ATTEMPTS = 1000 };
+
+struct Claim {
+    int file;
+};
+
+/* False only if somebody else holds the lock: not every file system has locks. */
+static bool lock(int file, bool wait) {
+    while (flock(file, wait ? LOCK_EX : LOCK_EX | LOCK_NB) != 0)
+        if (errno != EINTR)
+            return errno != EWOULDBLOCK;
+    return true;
+}
+
+static bool is_still_at(const char *path, int file) {
+    struct stat named, opened;
+    return stat(path, &named) == 0 && fstat(file, &opened) == 0 && named.st_dev == opened.st_dev &&
+           named.st_ino == opened.st_ino;
+}
+
+/* It is removed and not reused, as a killed run's ffmpeg may still be writing to it. True if it is
+ * worth trying again to make the file. */
+static bool remove_unclaimed(const char *path, bool wait) {
+    int file = open(path, O_RDWR | O_NOFOLLOW | O_NONBLOCK | O_CLOEXEC);
+    if (file < 0)
+        return errno == ENOENT || (errno == ELOOP && unlink(path) == 0);
+    bool is_gone = lock(file, wait) && (!is_still_at(path, file) || unlink(path) == 0);
+    close_keeping_errno(file);
+    return is_gone;
+}
+
+static bool has_name(int file) {
+    struct stat status;
+    return fstat(file, &status) != 0 || status.st_nlink > 0;
+}
+
+static int create_locked(const char *path, bool wait) {
+    for (int attempt = 0; attempt < MAX_CLAIM_ATTEMPTS; attempt++) {
+        int file = open(path, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, 0666);
+        if (file < 0 && (errno != EEXIST || !remove_unclaimed(path, wait)))
+            return -1;
+        if (file < 0)
+            continue;
+        /* Until it is locked, somebody else may take it for unclaimed, and remove it. */
+        if (lock(file, true) && (has_name(file) || is_still_at(path, file)))
+            return file;
+        close(file);
+    }
+    errno = EWOULDBLOCK;
+    return -1;
+}
+
+Claim *system_claim_file(const char *path, bool wait) {
+    Claim *claim = malloc(sizeof *claim);
+    if (!claim || (claim->file = create_locked(path, wait)) >= 0)
+        return claim;
+    int cause = errno;
+    free(claim);
+    errno = cause;
+    return NULL;
+}
+
+/* A child that is being started shares the lock for a moment, so closing alone would not do. */
+void system_release_claim(Claim *claim) {
+    if (!claim)
+        return;
+    flock(claim->file, LOCK_UN);
+    close(claim->file);
+    free(claim);
 }
 
 /* ---- Threads -------------------------------------------------------------------------------- */

@@ -67,7 +67,13 @@ static int spawn_reading(int input, const char *const *arguments, pid_t *id) {
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
     posix_spawnattr_t attributes;
     posix_spawnattr_init(&attributes);
-    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP);
+    sigset_t blocked; /* and not ignored, which a program's own handlers would undo */
+    sigemptyset(&blocked);
+    sigaddset(&blocked, SIGINT);
+    sigaddset(&blocked, SIGTERM);
+    sigaddset(&blocked, SIGHUP);
+    posix_spawnattr_setsigmask(&attributes, &blocked);
+    posix_spawnattr_setflags(&attributes, POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGMASK);
     int failure =
         posix_spawnp(id, arguments[0], &actions, &attributes, (char *const *)arguments, environ);
     posix_spawnattr_destroy(&attributes);
@@ -112,16 +118,24 @@ bool process_finish(Process *process) {
 
 /* ---- Signals and the terminal --------------------------------------------------------------- */
 
-static atomic_bool interrupted; /* a signal handler can reach nothing but a global */
+/* A signal handler can reach nothing but globals. */
+static atomic_bool interrupted, had_ctrl_c;
 
-static void exit_interrupted(int number) {
-    (void)number;
+/* A container's first process outlives its own signal, and exits in its place. */
+static void end_by(int number) {
+    sigset_t own;
+    sigemptyset(&own);
+    sigaddset(&own, number);
+    signal(number, SIG_DFL);
+    pthread_sigmask(SIG_UNBLOCK, &own, NULL);
+    raise(number);
     _exit(EXIT_INTERRUPTED);
 }
 
 static void note_interrupt(int number) {
-    (void)number;
     interrupted = true;
+    if (number == SIGINT)
+        had_ctrl_c = true;
 }
 
 /* Returns the previous action. */
@@ -133,7 +147,7 @@ static struct sigaction handle(int number, void (*handler)(int)) {
 }
 
 void system_handle_signals(void) {
-    handle(SIGINT, exit_interrupted);
+    handle(SIGINT, end_by);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
 }
@@ -147,6 +161,11 @@ void system_defer_interrupts(void) {
 
 bool system_interrupted(void) {
     return interrupted;
+}
+
+void system_end_if_ctrl_c(void) {
+    if (had_ctrl_c)
+        end_by(SIGINT);
 }
 
 int system_terminal_columns(void) {

@@ -3,6 +3,6 @@ pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 add_library(spume_output STATIC
-  folder.c frame.c json.c picture.c probes.c recorder.c series.c summary.c video.c vtk.c
-  ../base/system_program_linux.c)
+  earlier.c folder.c frame.c json.c picture.c probes.c recorder.c series.c stamp.c summary.c
+  video.c vtk.c ../base/system_program_linux.c)
 target_link_libraries(spume_output PUBLIC spume_core PkgConfig::CJSON PRIVATE PkgConfig::STB)

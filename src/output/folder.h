@@ -1,4 +1,4 @@
-/* The output folder: the names of a run's files, and what a new run may do to an old one's. */
+/* The output folder: the names of a run's files. */
 #ifndef SPUME_OUTPUT_FOLDER_H
 #define SPUME_OUTPUT_FOLDER_H
 
@@ -26,15 +26,18 @@ typedef struct Path {
 /* `frame` counts only for the files that there is one of per frame. */
 Path folder_path(const char *folder, RunFile file, int64_t frame);
 bool folder_has(const char *folder, RunFile file, int64_t frame);
-bool folder_has_run(const char *folder);
+bool folder_is_per_frame(RunFile file);
+bool folder_is_written(RunFile file, const spume_settings *settings);
 
-/* Calls `visit` for each frame that has this file, in order. */
-void folder_list_frames(const char *folder, RunFile file, void (*visit)(void *user, int64_t frame),
-                        void *user);
+/* A name, taken apart. */
+typedef struct Entry {
+    RunFile file;
+    int64_t frame;
+    bool partial; /* that of a file while it is being written */
+} Entry;
 
-/* Removes every file that a run writes, and no other. */
-spume_status folder_clear(const char *folder, spume_error *error);
-/* Removes the frames after `last`, the lists of frames, and files that were left unfinished. */
-spume_status folder_rewind(const char *folder, int64_t last, spume_error *error);
+/* False unless a run would spell the name just so. */
+bool folder_recognise(const char *name, Entry *entry);
+Path folder_entry_path(const char *folder, Entry entry);
 
 #endif

@@ -9,7 +9,7 @@ spume_status json_write(const char *path, const cJSON *json, spume_error *error)
     if (!text)
         return OUT_OF_MEMORY(error);
     FileWriter *file = NULL;
-    spume_status status = file_begin(path, false, &file, error);
+    spume_status status = file_begin(path, true, &file, error);
     if (status == SPUME_OK) {
         file_write(file, text, strlen(text));
         file_write(file, "\n", 1);

@@ -10,16 +10,15 @@ void series_add(Series *series, int64_t frame, double time) {
     series->changed = true;
 }
 
-static void add_existing(void *user, int64_t frame) {
-    Series *series = user;
-    series_add(series, frame, (double)frame / series->fps);
-}
-
-Series series_open(const char *folder, RunFile list, RunFile frames, double fps) {
-    Series series = {folder, list, frames, fps, .json = cJSON_CreateObject()};
+Series series_open(const Earlier *earlier, RunFile list, RunFile frames, double fps) {
+    Series series = {earlier->folder, list, frames, .json = cJSON_CreateObject()};
     cJSON_AddStringToObject(series.json, "file-series-version", "1.0");
     series.files = cJSON_AddArrayToObject(series.json, "files");
-    folder_list_frames(folder, frames, add_existing, &series);
+    for (size_t i = 0; i < earlier->count; i++) {
+        Entry name = earlier->files[i].name;
+        if (earlier->files[i].is_own && name.file == frames)
+            series_add(&series, name.frame, (double)name.frame / fps);
+    }
     return series;
 }
 

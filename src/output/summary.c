@@ -7,7 +7,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-enum { LARGEST_SUMMARY = 1 << 20 };
+enum { LARGEST_SUMMARY = 16 << 20 };
 
 static void add_state(cJSON *summary, const spume_state *state) {
     double steps = fmax((double)state->steps, 1);
@@ -30,7 +30,7 @@ static void add_state(cJSON *summary, const spume_state *state) {
 }
 
 spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
-                           spume_error *error) {
+                           const cJSON *command, spume_error *error) {
     spume_state state;
     spume_settings settings;
     spume_get_state(sim, &state, sizeof state);
@@ -41,17 +41,22 @@ spume_status summary_write(const char *folder, const spume_sim *sim, const char 
     cJSON_AddStringToObject(summary, "device", spume_get_device(sim));
     add_state(summary, &state);
     json_add_settings(summary, &settings);
+    for (const cJSON *member = command->child; member; member = member->next)
+        cJSON_AddItemToObject(summary, member->string, cJSON_Duplicate(member, true));
     spume_status written = json_write(folder_path(folder, RUN_SUMMARY, 0).text, summary, error);
     cJSON_Delete(summary);
     return written;
 }
 
-double summary_read_fps(const char *folder) {
+cJSON *summary_read(const char *folder) {
     char *text = NULL;
-    file_read(folder_path(folder, RUN_SUMMARY, 0).text, LARGEST_SUMMARY, &text, NULL, NULL);
+    if (folder_has(folder, RUN_SUMMARY, 0))
+        file_read(folder_path(folder, RUN_SUMMARY, 0).text, LARGEST_SUMMARY, &text, NULL, NULL);
     cJSON *summary = cJSON_Parse(text);
-    double fps = cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(summary, "fps"));
-    cJSON_Delete(summary);
     free(text);
-    return fps;
+    if (cJSON_IsString(cJSON_GetObjectItem(summary, "status")) &&
+        cJSON_IsNumber(cJSON_GetObjectItem(summary, "particle_steps")))
+        return summary;
+    cJSON_Delete(summary);
+    return NULL;
 }

@@ -4,11 +4,13 @@
 
 #include "base/error.h"
 
-/* `status` is "running", "done", "interrupted" or "failed". */
-spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
-                           spume_error *error);
+#include <cJSON.h>
 
-/* The frame rate of the run in a folder; NAN if it has no summary that says. */
-double summary_read_fps(const char *folder);
+/* `status` is "running", "done", "interrupted" or "failed". The members of `command` are added. */
+spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
+                           const cJSON *command, spume_error *error);
+
+/* To cJSON_Delete(); NULL if it is missing, damaged or another program's. */
+cJSON *summary_read(const char *folder);
 
 #endif

@@ -1,9 +1,13 @@
 #include "output/vtk.h"
 
 #include "base/file.h"
+#include "base/system.h"
 
 #include <math.h>
+#include <stdlib.h>
 #include <string.h>
+
+#define FIRST_LINE "# vtk DataFile Version 4.2\n"
 
 enum { VTK_VERTEX = 1, VTK_TRIANGLE = 5 };
 enum { CHUNK_WORDS = 1 << 15 }; /* few system calls, and still within the second-level cache */
@@ -82,7 +86,7 @@ static spume_status begin(Vtk *vtk, const char *path, double time, const float *
     vtk->finite = true;
     vtk->used = 0;
     TRY(file_begin(path, false, &vtk->file, error));
-    put_text(vtk, "# vtk DataFile Version 4.2\nSpume, SI units, time %.9g s\nBINARY\n", time);
+    put_text(vtk, FIRST_LINE "%s\nBINARY\n", stamp_of(time).text);
     put_text(vtk, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
     put_floats(vtk, points, 3 * count);
     return SPUME_OK;
@@ -121,4 +125,53 @@ spume_status vtk_write_solids(const char *path, const SolidFrame *frame, double 
     put_text(&vtk, "\nCELL_DATA %zu\nFIELD FieldData 1", frame->triangle_count);
     put_index_array(&vtk, "solid", frame->owner, frame->triangle_count);
     return end(&vtk, path, error);
+}
+
+/* ---- Looking at a file ---------------------------------------------------------------------- */
+
+enum { LONGEST_LINE = 128 };
+
+static bool starts_with(const char *text, const char *start) {
+    return strncmp(text, start, strlen(start)) == 0;
+}
+
+/* The bytes that follow a line; 0 for one that leads no data. */
+static uint64_t bytes_after(const char *line) {
+    char *rest = NULL;
+    uint64_t first = strtoull(line + strcspn(line, " "), &rest, 10);
+    uint64_t second = strtoull(rest, NULL, 10);
+    if (starts_with(line, "POINTS "))
+        return 3 * first * (starts_with(rest, " double") ? sizeof(double) : sizeof(float));
+    if (starts_with(line, "CELLS "))
+        return second * sizeof(uint32_t);
+    return (starts_with(line, "CELL_TYPES ") ? first : first * second) * sizeof(uint32_t);
+}
+
+/* Goes from line to line, up to the end of the field's last array. */
+static bool is_whole(FILE *stream, uint64_t at) {
+    char line[LONGEST_LINE];
+    for (long arrays = -1; arrays != 0;) {
+        if (!fgets(line, sizeof line, stream) || !strchr(line, '\n'))
+            return false;
+        at += strlen(line);
+        if (starts_with(line, "FIELD FieldData ")) {
+            arrays = strtol(line + strlen("FIELD FieldData "), NULL, 10);
+        } else if (line[0] != '\n') {
+            at += bytes_after(line);
+            arrays -= arrays > 0;
+        }
+        if (!system_seek(stream, at))
+            return false;
+    }
+    return fgetc(stream) == '\n';
+}
+
+Finding vtk_examine(FILE *stream) {
+    char line[LONGEST_LINE];
+    if (!fgets(line, sizeof line, stream) || strcmp(line, FIRST_LINE) != 0 ||
+        !fgets(line, sizeof line, stream) || isnan(stamp_time(line)))
+        return (Finding){FILE_FOREIGN, NAN};
+    return (Finding){is_whole(stream, strlen(FIRST_LINE) + strlen(line)) ? FILE_WHOLE
+                                                                         : FILE_CUT_SHORT,
+                     stamp_time(line)};
 }

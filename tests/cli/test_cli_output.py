@@ -3,12 +3,15 @@ import json
 import os
 import pty
 import resource
+import shutil
+import signal
+import subprocess
 import unittest
 
 import meshio
 import numpy as np
 
-from program import POOL_PARTICLES, ProgramTest
+from program import POOL_PARTICLES, SPUME, ProgramTest
 
 RUN = "run --backend cpu"
 
@@ -98,17 +101,50 @@ class Files(ProgramTest):
 
 
 class Folder(ProgramTest):
-    def test_overwrite_removes_only_what_a_run_writes(self):
+    def test_overwrite_removes_only_what_the_run_wrote(self):
         self.spume(f"{RUN} busy.yaml --out a --set duration=0.1")
-        own = {"notes.txt", "particles_1.vtk", "particles_00001.vtk.bak", "frame_final.png"}
-        for name in own | {"particles_00009.vtk.spume-part", "frame_00007.png"}:
-            (self.here / "a" / name).write_text("mine")
+        folder = self.here / "a"
+        for name in ("notes.txt", "particles_1.vtk", "particles_00001.vtk.bak", "frame_final.png",
+                     "frame_00001.png", "frame_00200.png", "solids_00007.vtk"):
+            (folder / name).write_text("mine")
+        (folder / "frame_00300.png").touch()
+        shutil.copy(folder / "particles_00001.vtk", folder / "particles_00200.vtk")
+        written = {name for kind in ("particles", "solids")
+                   for name, _ in self.series(f"a/{kind}.vtk.series")}
+        own = {name: data for name, data in self.contents("a").items()
+               if name not in written and not name.endswith((".series", ".json", ".spume", ".csv"))}
+        self.assertEqual(len(own), 9)
+        (folder / "particles_00009.vtk.spume-part").write_text("# vtk")
         self.refused(f"{RUN} pool.yaml --out a", "--overwrite")
         self.refused(f"{RUN} pool.yaml --out a --overwrite --set spacing=-1", "spacing")
         self.spume(f"{RUN} pool.yaml --out a --overwrite --steps 0")
-        self.assertEqual(set(self.contents("a")) - own, {
+        self.assertEqual(self.contents("a").keys() - own.keys(), {
             "particles_00000.vtk", "particles.vtk.series", "summary.json", "checkpoint.spume"})
-        self.assertLessEqual(own, set(self.contents("a")))
+        self.assertLessEqual(own.items(), self.contents("a").items())
+        self.assertEqual(self.series("a/particles.vtk.series"), [("particles_00000.vtk", 0)])
+
+    def test_a_file_of_the_users_is_never_written_over(self):
+        for name in "summary.json", "probes.csv", "solids.vtk.series", "particles_00002.vtk":
+            (self.here / name).write_text('{"time": "mine"}')
+            self.refused(f"{RUN} busy.yaml --out . --overwrite", f"{name} is no earlier run's")
+            (self.here / name).unlink()
+        (self.here / "probes.csv").write_text("time [s],measured [m]\n")
+        self.spume(f"{RUN} pool.yaml --out . --steps 0")
+        self.spume(f"{RUN} pool.yaml --out . --steps 0 --overwrite")
+        self.assertEqual((self.here / "probes.csv").read_text(), "time [s],measured [m]\n")
+
+    def test_ctrl_c_stops_a_loop_of_runs(self):
+        loop = (f'for out in a b; do "$0" {RUN} pool.yaml --out $out --set duration=$1; '
+                "set 0; done")
+        shell = subprocess.Popen(["bash", "-c", loop, SPUME, "100"], cwd=self.here,
+                                 start_new_session=True, stdout=subprocess.PIPE,
+                                 stderr=subprocess.PIPE, env={**os.environ, "OMP_NUM_THREADS": "1"},
+                                 preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL))
+        self.wait_for("a/particles_00001.vtk", shell)
+        os.killpg(shell.pid, signal.SIGINT)
+        self.assertIn(b"add --resume", self.finish(shell, -signal.SIGINT).stdout)
+        self.assertEqual(self.json("a/summary.json")["status"], "interrupted")
+        self.assertFalse((self.here / "b").exists())
 
     def test_two_runs_cannot_share_a_folder(self):
         first = self.start(f"{RUN} pool.yaml --set duration=1e4 --set output.particles=false")

@@ -1,0 +1,222 @@
+#include "app/resume.h"
+
+#include "app/setup.h"
+#include "base/file.h"
+#include "base/sized.h"
+#include "base/system.h"
+
+#include <math.h>
+#include <stdlib.h>
+
+/* Those that a run's PNG frames depend on. */
+static const Flag picture_flags[] = {FLAG_SIZE, FLAG_STYLE, FLAG_COLOR, FLAG_QUALITY};
+
+/* ---- Assignments, as --set takes them ------------------------------------------------------- */
+
+static bool has_key(const char *assignment, const char *key) {
+    return strncmp(assignment, key, strlen(key)) == 0 && assignment[strlen(key)] == '=';
+}
+
+static bool sets_spacing(const char *assignment) {
+    return has_key(assignment, "spacing") || has_key(assignment, "particles");
+}
+
+/* One that appends to a list stands beside the others with its key. */
+static bool takes_place_of(const char *later, const char *former) {
+    size_t key = strcspn(former, "=");
+    if (memchr(former, '+', key))
+        return strcmp(later, former) == 0;
+    return strncmp(later, former, key + 1) == 0 || (sets_spacing(later) && sets_spacing(former));
+}
+
+typedef struct Recall {
+    Arguments *arguments;
+    const Earlier *earlier;
+    size_t merged; /* the sets before this one are the earlier run's, or repeat them */
+    cJSON *given;  /* the command's own sets */
+    Text words;    /* what has been added, as it would be typed */
+} Recall;
+
+static bool is_given_anew(const Recall *recall, const char *assignment) {
+    for (const cJSON *given = recall->given->child; given; given = given->next)
+        if (takes_place_of(given->valuestring, assignment))
+            return true;
+    return false;
+}
+
+static spume_status add_set(Recall *recall, const char *assignment, spume_error *error) {
+    if (is_given_anew(recall, assignment))
+        return SPUME_OK;
+    text_append(&recall->words, " --set %s", assignment);
+    return arguments_insert_set(recall->arguments, recall->merged++, assignment, error);
+}
+
+/* In their order, as one may build on another. A duration that has been reached is spent, so the
+ * run goes on to the scene's own. */
+static spume_status recall_sets(Recall *recall, spume_error *error) {
+    const Earlier *earlier = recall->earlier;
+    const Arguments *arguments = recall->arguments;
+    bool has_ended =
+        earlier_number(earlier, "time") >= earlier_number(earlier, "duration") * (1 - 1e-9);
+    const cJSON *sets = cJSON_GetObjectItem(earlier->summary, "set");
+    for (const cJSON *set = sets ? sets->child : NULL; set; set = set->next) {
+        const char *text = cJSON_GetStringValue(set);
+        if (!text || (has_ended && has_key(text, "duration")))
+            continue;
+        if (recall->merged < arguments->set_count &&
+            strcmp(arguments->sets[recall->merged], text) == 0)
+            recall->merged++;
+        else
+            TRY(add_set(recall, text, error));
+    }
+    return SPUME_OK;
+}
+
+static spume_status recall_pictures(Recall *recall, spume_error *error) {
+    const cJSON *pictures = cJSON_GetObjectItem(recall->earlier->summary, "pictures");
+    for (size_t i = 0; i < COUNT_OF(picture_flags); i++) {
+        const char *name = arguments_flag_name(picture_flags[i]);
+        const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(pictures, name));
+        if (!text || recall->arguments->flag[picture_flags[i]].given)
+            continue;
+        text_append(&recall->words, " --%s %s", name, text);
+        TRY(arguments_give(recall->arguments, picture_flags[i], text, error));
+    }
+    return SPUME_OK;
+}
+
+/* ---- What the checkpoint was written with --------------------------------------------------- */
+
+/* NAN where it is not known. */
+typedef struct Resolution {
+    double spacing, probe_rate;
+} Resolution;
+
+static Resolution resolution_of(const Earlier *earlier) {
+    bool has_probes = earlier_number(earlier, "probes") > 0;
+    return (Resolution){earlier_number(earlier, "spacing"),
+                        has_probes ? earlier_number(earlier, "probe_rate") : NAN};
+}
+
+/* False if either is NAN. JSON may lose the last bit. */
+static bool differ(double a, double b) {
+    return fabs(a - b) > 1e-14 * b;
+}
+
+/* With the fewest digits that give `number` within `rounding`, which is relative. */
+static spume_status hold(Recall *recall, const char *key, double number, double rounding,
+                         spume_error *error) {
+    char assignment[64];
+    double written = NAN;
+    for (int digits = 6; digits <= 17 && !(fabs(written - number) <= rounding * number); digits++) {
+        text_format(assignment, sizeof assignment, "%s=%.*g", key, digits, number);
+        text_to_number(assignment + strlen(key) + 1, &written);
+    }
+    return add_set(recall, assignment, error);
+}
+
+/* With no list of the run's sets, a forgotten one cannot be told from an edited scene. So what the
+ * folder shows is held, and only the command can change it. */
+static spume_status hold_what_differs(Recall *recall, const App *app, spume_error *error) {
+    const Earlier *earlier = recall->earlier;
+    Resolution was = resolution_of(earlier);
+    spume_scene *scene = NULL;
+    TRY(setup_scene(app, app->arguments.operand, &scene, error));
+    spume_options options;
+    spume_default_options(&options, sizeof options);
+    options.backend = SPUME_BACKEND_CPU;
+    spume_settings now;
+    /* Perhaps only what is about to be held makes the scene valid. */
+    bool is_unknown = spume_check(scene, &options, &now, sizeof now, NULL) != SPUME_OK;
+    spume_scene_destroy(scene);
+    if (was.spacing > 0 && (is_unknown || differ(was.spacing, now.spacing)))
+        TRY(hold(recall, "spacing", was.spacing, 0, error));
+    if (was.probe_rate > 0 && (is_unknown || differ(was.probe_rate, now.probe_rate)))
+        TRY(hold(recall, "output.probe_rate", was.probe_rate, 0, error));
+    if (earlier->fps > 0 && (is_unknown || !earlier_has_rate(earlier, now.fps)))
+        TRY(hold(recall, "output.fps", earlier->fps, earlier->summary ? 0 : 1e-8, error));
+    return SPUME_OK;
+}
+
+static bool knows_sets(const Earlier *earlier) {
+    return cJSON_HasObjectItem(earlier->summary, "set");
+}
+
+/* ---- Remembering and recalling -------------------------------------------------------------- */
+
+static cJSON *list_sets(const Arguments *arguments) {
+    return cJSON_CreateStringArray((const char *const *)arguments->sets, (int)arguments->set_count);
+}
+
+static spume_status recall_all(Recall *recall, const App *app, spume_error *error) {
+    TRY(recall_sets(recall, error));
+    TRY(recall_pictures(recall, error));
+    return knows_sets(recall->earlier) ? SPUME_OK : hold_what_differs(recall, app, error);
+}
+
+spume_status resume_recall(App *app, const Earlier *earlier, spume_error *error) {
+    Recall recall = {&app->arguments, earlier, .given = list_sets(&app->arguments)};
+    spume_status status = recall.given ? recall_all(&recall, app, error) : OUT_OF_MEMORY(error);
+    if (recall.words.length > 0)
+        console_say(&app->console, SPUME_NOTE_INFO, "%s continues as it was, with%s",
+                    earlier->folder, recall.words.data);
+    cJSON_Delete(recall.given);
+    text_free(&recall.words);
+    return status;
+}
+
+cJSON *resume_remember(const Arguments *arguments, const spume_settings *settings) {
+    cJSON *members = cJSON_CreateObject();
+    if (!members || !cJSON_AddItemToObject(members, "set", list_sets(arguments))) {
+        cJSON_Delete(members);
+        return NULL;
+    }
+    cJSON *pictures = settings->write_images ? cJSON_AddObjectToObject(members, "pictures") : NULL;
+    for (size_t i = 0; pictures && i < COUNT_OF(picture_flags); i++)
+        if (arguments->flag[picture_flags[i]].given)
+            cJSON_AddStringToObject(pictures, arguments_flag_name(picture_flags[i]),
+                                    arguments->flag[picture_flags[i]].text);
+    return members;
+}
+
+/* ---- Changes that are asked for ------------------------------------------------------------- */
+
+static spume_status copy_file(const char *from, const char *to, spume_error *error) {
+    char *data = NULL;
+    size_t size = 0;
+    TRY(file_read(from, system_memory_bytes(), &data, &size, error));
+    FileWriter *file = NULL;
+    spume_status status = file_begin(to, true, &file, error);
+    if (status == SPUME_OK) {
+        file_write(file, data, size);
+        status = file_commit(file, error);
+    }
+    free(data);
+    return status;
+}
+
+spume_status resume_keep_checkpoint(App *app, const Earlier *earlier,
+                                    const spume_settings *settings, spume_error *error) {
+    Resolution was = resolution_of(earlier);
+    char change[128];
+    if (isnan(was.spacing))
+        text_format(change, sizeof change, "the run's spacing is not known");
+    else if (differ(was.spacing, settings->spacing))
+        text_format(change, sizeof change, "the liquid is resampled from a spacing of %g m to %g m",
+                    was.spacing, settings->spacing);
+    else if (differ(was.probe_rate, settings->probe_rate))
+        text_format(change, sizeof change, "the probes go from %g to %g samples a second",
+                    was.probe_rate, settings->probe_rate);
+    else
+        return SPUME_OK;
+    Path kept;
+    int number = 0;
+    do
+        text_format(kept.text, sizeof kept.text, "%s/checkpoint-%d.spume", earlier->folder,
+                    ++number);
+    while (system_path_kind(kept.text, NULL) != PATH_NOTHING);
+    TRY(copy_file(folder_path(earlier->folder, RUN_CHECKPOINT, 0).text, kept.text, error));
+    console_say(&app->console, SPUME_NOTE_WARNING, "%s; the checkpoint from before is kept as %s",
+                change, kept.text);
+    return SPUME_OK;
+}
