@@ -2,6 +2,8 @@
 #include "app/report.h"
 #include "app/setup.h"
 
+#include <math.h>
+
 typedef struct Remarks {
     Console *console;
     cJSON *notes, *warnings; /* NULL without --json */
@@ -19,12 +21,24 @@ static void show_progress(void *user, const char *task, double fraction) {
     console_progress(((Remarks *)user)->console, task, fraction);
 }
 
+/* Four digits, and more where those would not tell `min` from `max`, as on a map. */
+static void append_corner(Text *text, int dimensions, const double *corner, const double *min,
+                          const double *max) {
+    for (int axis = 0; axis < 3; axis += dimensions == 3 ? 1 : 2) {
+        double lengths_away = fabs(corner[axis]) / (max[axis] - min[axis]);
+        int digits = 4 + (int)fmin(fmax(log10(lengths_away), 0), 13);
+        text_append(text, "%s%.*g", axis ? ", " : "[", digits, corner[axis]);
+    }
+}
+
 static void print_bounds(const char *label, int dimensions, const double *min, const double *max) {
-    if (dimensions == 2)
-        report_line(label, "[%.4g, %.4g] to [%.4g, %.4g] m", min[0], min[2], max[0], max[2]);
-    else
-        report_line(label, "[%.4g, %.4g, %.4g] to [%.4g, %.4g, %.4g] m", min[0], min[1], min[2],
-                    max[0], max[1], max[2]);
+    Text text = {0};
+    append_corner(&text, dimensions, min, min, max);
+    text_append(&text, "] to ");
+    append_corner(&text, dimensions, max, min, max);
+    if (!text.failed)
+        report_line(label, "%s] m", text.data);
+    text_free(&text);
 }
 
 static void print_settings(const spume_settings *s) {

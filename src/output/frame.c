@@ -66,7 +66,7 @@ static spume_status append_solid(SolidFrame *frame, const spume_solid *solid, ui
     size_t vertex_count = frame->vertex_count + solid->vertex_count;
     size_t triangle_count = frame->triangle_count + solid->triangle_count;
     bool failed = false;
-    frame->vertices = resized(frame->vertices, 3 * vertex_count * sizeof(float), &failed);
+    frame->vertices = resized(frame->vertices, 3 * vertex_count * sizeof(double), &failed);
     frame->triangles = resized(frame->triangles, 3 * triangle_count * sizeof(uint32_t), &failed);
     frame->owner = resized(frame->owner, triangle_count * sizeof(uint32_t), &failed);
     if (failed)
@@ -79,7 +79,7 @@ static spume_status append_solid(SolidFrame *frame, const spume_solid *solid, ui
         const float *local = &solid->vertices[3 * i];
         Vec point = pose_apply(pose, vec(local[0], local[1], local[2]));
         for (int axis = 0; axis < 3; axis++)
-            frame->vertices[3 * (frame->vertex_count + i) + axis] = (float)point.at[axis];
+            frame->vertices[3 * (frame->vertex_count + i) + axis] = point.at[axis];
     }
     for (size_t i = 0; i < 3 * solid->triangle_count; i++)
         frame->triangles[3 * frame->triangle_count + i] =
@@ -95,6 +95,7 @@ spume_status frame_capture_solids(SolidFrame *frame, const spume_sim *sim, spume
     spume_settings settings;
     spume_get_settings(sim, &settings, sizeof settings);
     frame->vertex_count = frame->triangle_count = 0;
+    frame->spacing = settings.spacing;
     for (uint32_t number = 0; number < settings.solids; number++) {
         spume_solid solid;
         TRY(spume_get_solid(sim, (int)number, &solid, sizeof solid, error));

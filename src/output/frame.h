@@ -15,7 +15,8 @@ typedef struct ParticleFrame {
 /* The surfaces of all solids as one mesh, in scene coordinates. */
 typedef struct SolidFrame {
     size_t vertex_count, triangle_count;
-    float *vertices;
+    double spacing;
+    double *vertices;
     uint32_t *triangles;
     uint32_t *owner; /* for each triangle, the solid's number in the scene */
 } SolidFrame;

@@ -3,10 +3,11 @@
 #include "base/file.h"
 #include "base/system_program.h"
 
+#include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
-enum { ROWS_AT_ONCE = 256, LONGEST_NUMBER = 24 };
+enum { ROWS_AT_ONCE = 256, LONGEST_NUMBER = 32 };
 
 /* The scene reader refuses names that could split a cell or start a formula. */
 static void append_header(Text *row, const spume_sim *sim, size_t columns) {
@@ -81,6 +82,15 @@ static spume_status write_waiting(ProbeTable *table, spume_error *error) {
     return SPUME_OK;
 }
 
+/* Eight digits are more than the liquid has, but a place on a map spends seven on whole metres. */
+static int digits_for(const spume_sim *sim, size_t index, double value) {
+    if (!(fabs(value) >= 10))
+        return 8;
+    spume_column column;
+    spume_get_column(sim, index, &column, sizeof column);
+    return strcmp(column.unit, "m") == 0 ? (int)fmin(8 + floor(log10(fabs(value))), 17) : 8;
+}
+
 spume_status probes_append(ProbeTable *table, spume_sim *sim, spume_error *error) {
     if (table->columns == 0)
         return SPUME_OK;
@@ -96,7 +106,8 @@ spume_status probes_append(ProbeTable *table, spume_sim *sim, spume_error *error
             const double *values = &table->samples[row * table->columns];
             text_append(&table->text, "%.12g", values[0]);
             for (size_t i = 1; i < table->columns; i++)
-                text_append(&table->text, ",%.8g", values[i] + 0.0); /* the sum turns -0 into 0 */
+                text_append(&table->text, ",%.*g", digits_for(sim, i, values[i]),
+                            values[i] + 0.0); /* the sum turns -0 into 0 */
             text_append(&table->text, "\n");
         }
         TRY(write_waiting(table, error));

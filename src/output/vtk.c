@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/system.h"
 
+#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -11,6 +12,9 @@
 
 enum { VTK_VERTEX = 1, VTK_TRIANGLE = 5 };
 enum { CHUNK_WORDS = 1 << 15 }; /* few system calls, and still within the second-level cache */
+
+/* In spacings: points are floats while those round them by less than this. */
+static const double POINT_ROUNDING = 1e-3;
 
 typedef struct Vtk {
     FileWriter *file;
@@ -55,6 +59,29 @@ static void put_floats(Vtk *vtk, const float *values, size_t count) {
     vtk->finite &= finite;
 }
 
+static void put_double(Vtk *vtk, double value) {
+    uint64_t bits;
+    memcpy(&bits, &value, sizeof bits);
+    vtk->finite &= isfinite(value) != 0;
+    put_word(vtk, (uint32_t)(bits >> 32));
+    put_word(vtk, (uint32_t)bits);
+}
+
+/* In map coordinates, a float's steps are half a metre. */
+static void put_points(Vtk *vtk, const double *points, size_t count, double spacing) {
+    double farthest_float = POINT_ROUNDING * spacing / (FLT_EPSILON / 2);
+    bool are_far = false;
+    for (size_t i = 0; i < 3 * count; i++)
+        are_far |= fabs(points[i]) > farthest_float;
+    put_text(vtk, "POINTS %zu %s\n", count, are_far ? "double" : "float");
+    for (size_t i = 0; i < 3 * count; i++) {
+        if (are_far)
+            put_double(vtk, points[i]);
+        else
+            put_floats(vtk, &(float){(float)points[i]}, 1);
+    }
+}
+
 static void put_float_array(Vtk *vtk, const char *name, int components, const float *values,
                             size_t count) {
     put_text(vtk, "\n%s %d %zu float\n", name, components, count);
@@ -81,14 +108,12 @@ static void put_cells(Vtk *vtk, uint32_t type, uint32_t corners, const uint32_t 
         put_word(vtk, type);
 }
 
-static spume_status begin(Vtk *vtk, const char *path, double time, const float *points,
-                          size_t count, spume_error *error) {
+static spume_status begin(Vtk *vtk, const char *path, double time, spume_error *error) {
     vtk->finite = true;
     vtk->used = 0;
     TRY(file_begin(path, false, &vtk->file, error));
     put_text(vtk, FIRST_LINE "%s\nBINARY\n", stamp_of(time).text);
-    put_text(vtk, "DATASET UNSTRUCTURED_GRID\nPOINTS %zu float\n", count);
-    put_floats(vtk, points, 3 * count);
+    put_text(vtk, "DATASET UNSTRUCTURED_GRID\n");
     return SPUME_OK;
 }
 
@@ -105,7 +130,9 @@ spume_status vtk_write_particles(const char *path, const ParticleFrame *frame, d
                                  spume_error *error) {
     Vtk vtk;
     size_t count = frame->count;
-    TRY(begin(&vtk, path, time, frame->position, count, error));
+    TRY(begin(&vtk, path, time, error));
+    put_text(&vtk, "POINTS %zu float\n", count);
+    put_floats(&vtk, frame->position, 3 * count);
     put_cells(&vtk, VTK_VERTEX, 1, NULL, count);
     put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData %d", count, frame->has_radius ? 5 : 4);
     put_index_array(&vtk, "id", frame->id, count);
@@ -120,7 +147,8 @@ spume_status vtk_write_particles(const char *path, const ParticleFrame *frame, d
 spume_status vtk_write_solids(const char *path, const SolidFrame *frame, double time,
                               spume_error *error) {
     Vtk vtk;
-    TRY(begin(&vtk, path, time, frame->vertices, frame->vertex_count, error));
+    TRY(begin(&vtk, path, time, error));
+    put_points(&vtk, frame->vertices, frame->vertex_count, frame->spacing);
     put_cells(&vtk, VTK_TRIANGLE, 3, frame->triangles, frame->triangle_count);
     put_text(&vtk, "\nCELL_DATA %zu\nFIELD FieldData 1", frame->triangle_count);
     put_index_array(&vtk, "solid", frame->owner, frame->triangle_count);

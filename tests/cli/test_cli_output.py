@@ -83,6 +83,29 @@ class Files(ProgramTest):
         self.assertEqual(summary["initial_particles"] + summary["emitted"] - summary["drained"],
                          len(meshio.read(self.here / "out/busy/particles_00004.vtk").points))
 
+    def test_map_coordinates_keep_their_precision(self):
+        far = np.array([500000.25, 0, 5400000.125])
+        for name, (x, _, z) in ("near", (0, 0, 0)), ("far", far):
+            (self.here / f"{name}.yaml").write_text(json.dumps({
+                "dimensions": 2, "spacing": 0.02, "duration": 0.03,
+                "tank": {"min": [x, z], "max": [x + 0.5, z + 0.4]},
+                "fluid": [{"box": {"min": [x, z], "max": [x + 0.2, z + 0.2]}}],
+                "solids": [{"name": "b", "density": 500,
+                            "sphere": {"center": [x + 0.37, z + 0.213], "radius": 0.05}}],
+                "probes": [{"name": "B", "position": "b"}]}))
+            self.spume(f"{RUN} {name}.yaml --out {name}")
+        for name in ["solids_00001.vtk"]:
+            near, away = (meshio.read(self.here / folder / name) for folder in ("near", "far"))
+            self.assertEqual(near.points.dtype.itemsize, 4)
+            np.testing.assert_allclose(away.points - far, near.points, rtol=0, atol=1e-6)
+        near, away = (self.table(f"{folder}/probes.csv")[1][:, 1:] for folder in ("near", "far"))
+        np.testing.assert_allclose(away - far, near, rtol=0, atol=1e-6)
+        np.testing.assert_allclose(self.json("far/summary.json")["fluid"]["max"] - far,
+                                   self.json("near/summary.json")["fluid"]["max"], atol=1e-6)
+        self.assertIn("[500000.25, 5400000.125] to [500000.75, 5400000.525] m",
+                      self.spume("check far.yaml --backend cpu").stdout)
+        self.assertNotIn("removed", self.spume(f"{RUN} far.yaml --out far --resume").stderr)
+
     def test_a_name_cannot_break_the_table(self):
         for name in '"=1+1"', '"-2"', '"@A1"', '"a,b"', '"a;=1"', r'"a\"b"', r'"a\nb"':
             self.refused(f"{RUN} busy.yaml --set probes.0.name={name}", "name")
