@@ -84,6 +84,37 @@ static size_t unwrap_axis(Log log, MotionRow *rows) {
     return doubtful;
 }
 
+static double distance_between(Vec a, Vec b) {
+    return vec_length(
+        vec(remainder(a.x - b.x, TURN), remainder(a.y - b.y, TURN), remainder(a.z - b.z, TURN)));
+}
+
+/* The other three angles that give the same rotation. */
+static Vec twin_of(Vec angles) {
+    return vec(angles.x + PI, PI - angles.y, angles.z + PI);
+}
+
+static Vec nearest_to(Vec near, Vec angles) {
+    for (int axis = 0; axis < 3; axis++)
+        near.at[axis] += remainder(angles.at[axis] - near.at[axis], TURN);
+    return near;
+}
+
+/* Angles that come from a rotation keep ry within a quarter turn. Where it would pass that, rx and
+ * rz leap by half a turn each. Such a table is a log, so from there on each step takes the short
+ * way. */
+static void pass_poles(Motion *motion) {
+    bool has_passed = false;
+    for (MotionRow *row = motion->rows + 1; row < motion->rows + motion->row_count; row++) {
+        Vec before = row[-1].angles, twin = twin_of(row->angles);
+        bool is_twin = distance_between(twin, before) < SMALL_STEP &&
+                       distance_between(row->angles, before) > PI;
+        has_passed |= is_twin;
+        if (has_passed)
+            row->angles = nearest_to(before, is_twin ? twin : row->angles);
+    }
+}
+
 bool angles_unwrap(Motion *motion, size_t *doubtful) {
     size_t bytes = motion->row_count * sizeof(MotionRow);
     MotionRow *written = malloc(bytes);
@@ -96,5 +127,6 @@ bool angles_unwrap(Motion *motion, size_t *doubtful) {
         *doubtful = *doubtful ? *doubtful : row;
     }
     free(written);
+    pass_poles(motion);
     return true;
 }

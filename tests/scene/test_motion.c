@@ -200,6 +200,20 @@ static void angles_wrap_in_a_log_but_not_in_keyframes(void **state) {
     }
 }
 
+static void a_logged_rotation_passes_the_pole(void **state) {
+    (void)state;
+    write_text("roll.csv", "time,rx,ry,rz\n0,0,45,0\n1,0,75,0\n2,180,75,180\n3,-180,45,180\n");
+    Scene *scene = resolve_text(NULL, "spacing: 0.1\ntank: {min: [0, 0, 0], max: [1, 1, 1], "
+                                      "motion: {table: roll.csv}}");
+    for (int degrees = 45; degrees <= 135; degrees += 5) {
+        Vec x =
+            quat_rotate(motion_pose(&scene->tank, (degrees - 45) / 30.0).rotation, vec(1, 0, 0));
+        assert_near(x.x, cos(degrees * RADIANS_PER_DEGREE), 1e-9);
+        assert_near(x.y, 0, 1e-9);
+    }
+    scene_destroy(scene);
+}
+
 static void names_a_table_that_may_not_do_what_was_meant(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -224,6 +238,7 @@ int main(void) {
         cmocka_unit_test(steady_speed_and_acceleration_are_exact),
         cmocka_unit_test(keyframes_are_not_overshot),
         cmocka_unit_test(angles_wrap_in_a_log_but_not_in_keyframes),
+        cmocka_unit_test(a_logged_rotation_passes_the_pole),
         cmocka_unit_test(names_a_table_that_may_not_do_what_was_meant),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
