@@ -1,12 +1,31 @@
 #include "bodies/bodies.h"
 
-#include "bodies/contact.h"
+#include "bodies/contact_solve.h"
 #include "bodies/mass.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 /* In spacings: bodies this near are in contact even at rest. */
 #define RESTING_MARGIN 0.01
+
+/* Of a body's centre of mass. */
+typedef struct Twist {
+    Vec velocity, spin;
+} Twist;
+
+/* What follows from the states, and so may change when the bodies are only asked about. */
+typedef struct Workspace {
+    Crowd crowd;
+    ContactSolver solver;
+    /* The bodies whose states have been handed out since the crowd was last told their poses. */
+    size_t *lent, lent_count;
+    bool *is_lent;
+    /* What contact has done to each body since gravity's kick. The step's move forgets it. */
+    Twist *reactions;
+    bool is_weighed;
+    bool is_out_of_memory;
+} Workspace;
 
 struct Bodies {
     const Scene *scene;
@@ -14,9 +33,9 @@ struct Bodies {
     BodyState *states;
     Bulk *bulks;
     Facets *facets;
+    size_t *twins; /* the first free body of the same shape, which holds the facets */
     double *burdens;
-    Rigid *rigids; /* these two are scratch space, with no state */
-    Contact *contacts;
+    Workspace *work;
 };
 
 static const Solid *solid_of(const Bodies *bodies, size_t body) {
@@ -45,40 +64,61 @@ static void head_for(BodyState *state, Pose pose, double dt) {
     state->spin = vec_scale(turn_between(state->pose.rotation, pose.rotation), 1 / dt);
 }
 
-static bool prepare_contact(Bodies *bodies) {
-    const Scene *scene = bodies->scene;
-    size_t pairs = 0;
-    for (size_t i = 1; i < bodies->count; i++)
-        pairs += is_free(bodies, i) ? bodies->count - 1 : 0;
-    if (pairs == 0)
-        return true;
-    for (size_t i = 1; i < bodies->count; i++) {
-        Rigid *rigid = &bodies->rigids[i];
-        if (!hull_build(rigid->shape, scene->dimensions, scene->spacing, &rigid->hull))
-            return false;
-        if (is_free(bodies, i) &&
-            !facets_build(rigid->shape, scene->dimensions, scene->spacing, &bodies->facets[i]))
-            return false;
-    }
-    bodies->contacts = malloc(pairs * MAX_CONTACTS_PER_PAIR * sizeof(Contact));
-    return bodies->contacts != NULL;
+static bool is_same_shape(const Shape *a, const Shape *b) {
+    return a->kind == b->kind && vec_length(vec_sub(a->half, b->half)) <= 1e-12 * a->half.x &&
+           (a->kind != SHAPE_MESH || a->baked.recipe == b->baked.recipe);
 }
 
-static void start_body(Bodies *bodies, size_t body, double time) {
+/* A body's facets take a quarter of a megabyte, and many bodies are mostly of a few shapes. */
+static bool give_facets(Bodies *bodies, size_t body) {
+    const Scene *scene = bodies->scene;
+    const Shape *shape = &solid_of(bodies, body)->shape;
+    size_t twin = 1;
+    while (twin < body &&
+           !(bodies->twins[twin] == twin && is_same_shape(shape, &solid_of(bodies, twin)->shape)))
+        twin++;
+    bodies->twins[body] = twin;
+    return twin < body ||
+           facets_build(shape, scene->dimensions, scene->spacing, &bodies->facets[body]);
+}
+
+static bool create_workspace(Bodies *bodies) {
+    Workspace *work = bodies->work = calloc(1, sizeof *work);
+    if (!work)
+        return false;
+    work->lent = calloc(bodies->count, sizeof(size_t));
+    work->is_lent = calloc(bodies->count, sizeof(bool));
+    work->reactions = calloc(bodies->count, sizeof(Twist));
+    return work->lent && work->is_lent && work->reactions &&
+           crowd_create(&work->crowd, bodies->scene) &&
+           (!bodies_free(bodies) || contact_solver_prepare(&work->solver, &work->crowd));
+}
+
+static void destroy_workspace(Workspace *work) {
+    if (!work)
+        return;
+    crowd_free(&work->crowd);
+    contact_solver_free(&work->solver);
+    free(work->lent);
+    free(work->is_lent);
+    free(work->reactions);
+    free(work);
+}
+
+static bool start_body(Bodies *bodies, size_t body, double time) {
     const double instant = 1e-6;
     const Solid *solid = solid_of(bodies, body);
     const Shape *shape = &solid->shape;
-    BodyState *state = &bodies->states[body];
+    BodyState *state = bodies_state(bodies, body);
     state->goal = state->pose = motion_pose(solid, time);
     state->velocity = solid->velocity;
     if (solid->motion.kind != MOTION_NONE)
         head_for(state, motion_pose(solid, time + instant), instant);
-    if (solid->density > 0)
-        bodies->bulks[body] = bulk_of(shape, bodies->scene->dimensions);
     bodies->burdens[body] = 1;
-    bodies->rigids[body].shape = shape;
-    bodies->rigids[body].reach =
-        shape->kind == SHAPE_SPHERE ? shape->half.x : vec_length(shape->half);
+    if (solid->density == 0)
+        return true;
+    bodies->bulks[body] = bulk_of(shape, bodies->scene->dimensions);
+    return give_facets(bodies, body);
 }
 
 spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spume_error *error) {
@@ -91,12 +131,13 @@ spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spu
                      .states = calloc(count, sizeof(BodyState)),
                      .bulks = calloc(count, sizeof(Bulk)),
                      .facets = calloc(count, sizeof(Facets)),
-                     .burdens = calloc(count, sizeof(double)),
-                     .rigids = calloc(count, sizeof(Rigid))};
-    bool allocated = made->states && made->bulks && made->facets && made->burdens && made->rigids;
-    for (size_t i = 0; allocated && i < count; i++)
-        start_body(made, i, time);
-    if (allocated && prepare_contact(made))
+                     .twins = calloc(count, sizeof(size_t)),
+                     .burdens = calloc(count, sizeof(double))};
+    bool done = made->states && made->bulks && made->facets && made->twins && made->burdens &&
+                create_workspace(made);
+    for (size_t i = 0; done && i < count; i++)
+        done = start_body(made, i, time);
+    if (done)
         return SPUME_OK;
     bodies_destroy(made);
     *bodies = NULL;
@@ -106,21 +147,39 @@ spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spu
 void bodies_destroy(Bodies *bodies) {
     if (!bodies)
         return;
-    for (size_t i = 0; bodies->rigids && i < bodies->count; i++)
-        free(bodies->rigids[i].hull.balls);
+    destroy_workspace(bodies->work);
     for (size_t i = 0; bodies->facets && i < bodies->count; i++)
         free(bodies->facets[i].each);
     free(bodies->facets);
     free(bodies->burdens);
     free(bodies->states);
     free(bodies->bulks);
-    free(bodies->rigids);
-    free(bodies->contacts);
+    free(bodies->twins);
     free(bodies);
 }
 
+spume_status bodies_check(const Bodies *bodies, spume_error *error) {
+    if (bodies->work->is_out_of_memory)
+        return FAIL(error, SPUME_ERROR_MEMORY, "out of memory for the contacts between bodies");
+    return SPUME_OK;
+}
+
 BodyState *bodies_state(const Bodies *bodies, size_t body) {
+    Workspace *work = bodies->work;
+    if (!work->is_lent[body])
+        work->lent[work->lent_count++] = body;
+    work->is_lent[body] = true;
     return &bodies->states[body];
+}
+
+/* To look at every pose would make asking about each body in turn quadratic. */
+static void place_lent_bodies(const Bodies *bodies) {
+    Workspace *work = bodies->work;
+    while (work->lent_count > 0) {
+        size_t body = work->lent[--work->lent_count];
+        work->is_lent[body] = false;
+        crowd_place(&work->crowd, body, bodies->states[body].pose);
+    }
 }
 
 /* Applies a matrix of the body's own frame to a vector of the scene's. */
@@ -147,7 +206,7 @@ Mobility bodies_mobility(const Bodies *bodies, size_t body) {
 }
 
 const Facets *bodies_facets(const Bodies *bodies, size_t body) {
-    return &bodies->facets[body];
+    return &bodies->facets[bodies->twins[body]];
 }
 
 void bodies_burden(Bodies *bodies, size_t body, double burden) {
@@ -164,24 +223,19 @@ static size_t keep_nearest(Nearness *near, size_t count, const Contact *contact)
 }
 
 size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *near) {
-    Rigid own = bodies->rigids[body];
-    own.pose = bodies->states[body].pose;
+    Crowd *crowd = &bodies->work->crowd;
+    place_lent_bodies(bodies);
+    bodies->work->is_out_of_memory |= !crowd_find_around(crowd, body, margin);
     size_t count = 0;
-    for (size_t k = 0; k < bodies->count; k++) {
-        Rigid other = bodies->rigids[k];
-        other.pose = bodies->states[k].pose;
-        Contact contacts[MAX_CONTACTS_PER_PAIR];
-        size_t found =
-            k == body ? 0 : contact_find(&own, &other, bodies->scene->dimensions, margin, contacts);
-        for (size_t c = 0; c < found; c++)
-            count = keep_nearest(near, count, &contacts[c]);
-    }
+    for (size_t i = 0; i < crowd->contact_count; i++)
+        count = keep_nearest(near, count, &crowd->contacts[i]);
     return count;
 }
 
 static double top_speed(const Bodies *bodies, size_t body) {
     const BodyState *state = &bodies->states[body];
-    return vec_length(state->velocity) + vec_length(state->spin) * bodies->rigids[body].reach;
+    return vec_length(state->velocity) +
+           speed_of_spin(&solid_of(bodies, body)->shape, state->pose, state->spin);
 }
 
 static bool will_move(const Bodies *bodies, size_t body, double time) {
@@ -229,6 +283,10 @@ static void set_motion(const Bodies *bodies, BodyState *state, Vec center, Vec v
 }
 
 void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
+    if (vec_length(gravity) > 0) {
+        bodies->work->is_weighed = true;
+        memset(bodies->work->reactions, 0, bodies->count * sizeof(Twist));
+    }
     for (size_t i = 0; i < bodies->count; i++) {
         if (!is_free(bodies, i))
             continue;
@@ -246,7 +304,7 @@ void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
 }
 
 static void plan_led_body(Bodies *bodies, size_t body, double time, double dt) {
-    BodyState *state = &bodies->states[body];
+    BodyState *state = bodies_state(bodies, body);
     if (!will_move(bodies, body, time)) {
         if (state->steered)
             state->pose = state->goal;
@@ -258,31 +316,44 @@ static void plan_led_body(Bodies *bodies, size_t body, double time, double dt) {
     }
 }
 
+/* A repeated plan takes back the last one's contact. Otherwise nothing would press a resting body
+ * down, and with no friction the liquid would push it along. */
+static void enter_contact(Bodies *bodies, size_t body) {
+    Workspace *work = bodies->work;
+    Rigid *rigid = &work->crowd.rigids[body];
+    const BodyState *state = &bodies->states[body];
+    crowd_place(&work->crowd, body, state->pose);
+    rigid->mobility = bodies_mobility(bodies, body);
+    if (!is_free(bodies, body))
+        rigid->mobility.center = state->pose.position;
+    Twist undone = work->is_weighed && is_free(bodies, body) ? work->reactions[body] : (Twist){0};
+    rigid->velocity = vec_sub(velocity_at(state, rigid->mobility.center), undone.velocity);
+    rigid->spin = vec_sub(state->spin, undone.spin);
+    work->reactions[body] = (Twist){vec_scale(rigid->velocity, -1), vec_scale(rigid->spin, -1)};
+}
+
+static void leave_contact(Bodies *bodies, size_t body) {
+    const Rigid *rigid = &bodies->work->crowd.rigids[body];
+    Twist *reaction = &bodies->work->reactions[body];
+    reaction->velocity = vec_add(reaction->velocity, rigid->velocity);
+    reaction->spin = vec_add(reaction->spin, rigid->spin);
+    set_motion(bodies, &bodies->states[body], rigid->mobility.center, rigid->velocity, rigid->spin);
+}
+
 static void collide(Bodies *bodies, double dt) {
-    const Scene *scene = bodies->scene;
-    Rigid *rigids = bodies->rigids;
+    Workspace *work = bodies->work;
+    double top = 0;
     for (size_t i = 0; i < bodies->count; i++) {
-        const BodyState *state = &bodies->states[i];
-        rigids[i].pose = state->pose;
-        rigids[i].mobility = bodies_mobility(bodies, i);
-        if (!is_free(bodies, i))
-            rigids[i].mobility.center = state->pose.position;
-        rigids[i].velocity = velocity_at(state, rigids[i].mobility.center);
-        rigids[i].spin = state->spin;
+        enter_contact(bodies, i);
+        top = fmax(top, fmax(top_speed(bodies, i), rigid_top_speed(&work->crowd.rigids[i])));
     }
     /* One body's speed can pass to any other within the step. */
-    double margin = RESTING_MARGIN * scene->spacing + 2 * bodies_top_speed(bodies) * dt;
-    size_t count = 0;
-    for (size_t a = 1; a < bodies->count; a++)
-        for (size_t b = 0; b < a; b++)
-            if (is_free(bodies, a) || is_free(bodies, b))
-                count += contact_find(&rigids[a], &rigids[b], scene->dimensions, margin,
-                                      bodies->contacts + count);
-    contact_solve(bodies->contacts, count, scene->spacing, dt);
-    for (size_t i = 0; count > 0 && i < bodies->count; i++)
+    double margin = RESTING_MARGIN * bodies->scene->spacing + 2 * top * dt;
+    if (!crowd_find_all(&work->crowd, margin) || !contact_solve(&work->solver, &work->crowd, dt))
+        work->is_out_of_memory = true;
+    for (size_t i = 0; i < bodies->count; i++)
         if (is_free(bodies, i))
-            set_motion(bodies, &bodies->states[i], rigids[i].mobility.center, rigids[i].velocity,
-                       rigids[i].spin);
+            leave_contact(bodies, i);
 }
 
 void bodies_plan(Bodies *bodies, double time, double dt) {
@@ -311,8 +382,9 @@ static void move_free_body(Bodies *bodies, size_t body, double dt) {
 }
 
 void bodies_move(Bodies *bodies, double time, double dt) {
+    bodies->work->is_weighed = false;
     for (size_t i = 0; i < bodies->count; i++) {
-        BodyState *state = &bodies->states[i];
+        BodyState *state = bodies_state(bodies, i);
         if (is_free(bodies, i))
             move_free_body(bodies, i, dt);
         else if (!state->steered)

@@ -43,6 +43,11 @@ typedef struct Bodies Bodies;
 spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spume_error *error);
 void bodies_destroy(Bodies *bodies);
 
+/* Fails if contact has run out of memory, in bodies_plan() or bodies_near(), since they were made.
+ * Bodies may then have passed through each other, so ask after each step. */
+spume_status bodies_check(const Bodies *bodies, spume_error *error);
+
+/* A pose may be written through it until the next bodies_near(). */
 BodyState *bodies_state(const Bodies *bodies, size_t body);
 Mobility bodies_mobility(const Bodies *bodies, size_t body);
 /* Of a free body. */
@@ -57,7 +62,8 @@ bool bodies_free(const Bodies *bodies);
 /* The highest speed of any point of any body. */
 double bodies_top_speed(const Bodies *bodies);
 
-/* Accelerates the free bodies for `dt`, by `gravity` and one load per body, which may be NULL. */
+/* Accelerates the free bodies for `dt`, by `gravity` and one load per body, which may be NULL. Only
+ * a step's first kick has gravity. */
 void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt);
 /* Sets the velocities for the step from `time`: those that take prescribed and steered bodies
  * where they belong, and those of free bodies after contact. It may be repeated within a step. */

@@ -1,6 +1,10 @@
 /* Each body's balls are tested against the other's signed distance. Of those that push roughly the
- * same way, five are kept: the deepest, and the four outermost, which stop a body from rocking. */
+ * same way, nine are kept: the deepest, the four outermost, which stop a body from rocking, and the
+ * four outermost of the deepest, which carry it where the others overhang its support. */
 #include "bodies/contact.h"
+
+/* Among the deepest, a gap counts as this many times as much ground lost. */
+#define GAP_WEIGHT 1000
 
 enum { WAYS = 6, KEPT = MAX_CONTACTS_PER_PAIR / WAYS };
 
@@ -24,6 +28,8 @@ static void offer(Search *search, Touch touch) {
     double u = touch.point.at[(axis + 1) % 3], v = touch.point.at[(axis + 2) % 3];
     /* The outermost are judged along slanted lines, so that no edge of a box ties along one. */
     double scores[KEPT] = {-touch.gap, u + 0.9 * v, 0.9 * u - v, -u - 0.9 * v, v - 0.9 * u};
+    for (int i = 1; i <= 4; i++)
+        scores[4 + i] = scores[i] - GAP_WEIGHT * touch.gap;
     for (int i = 0; i < KEPT; i++) {
         if (search->found[way] && scores[i] <= search->score[way][i])
             continue;
@@ -53,10 +59,26 @@ static void test_tank_walls(Search *search, const Rigid *tank, Vec center, doubl
     }
 }
 
+/* An edge is smooth, but its balls are bumps, which a sliding body would seem about to hit. So
+ * until they touch, they resist only across the edge. Zero for one that lies straight ahead. */
+static Vec across_edge(Vec normal, Vec along) {
+    Vec across = vec_add_scaled(normal, along, -vec_dot(normal, along));
+    return vec_length(across) > 1e-3 ? vec_unit(across) : vec(0, 0, 0);
+}
+
+static void test_shape(Search *search, const Rigid *field, Ball ball, double distance,
+                       double sign) {
+    Vec outwards = shape_normal(field->shape, search->dimensions, ball.center);
+    if (distance > ball.radius)
+        outwards = across_edge(outwards, ball.along);
+    if (vec_length(outwards) > 0)
+        offer_ball(search, field, ball.center, outwards, distance, ball.radius, sign);
+}
+
 static void test_hull(Search *search, const Rigid *body, const Rigid *field, double sign) {
     const Hull *hull = &body->hull;
     const Shape *shape = field->shape;
-    bool tank = !field->hull.balls;
+    bool tank = field->is_tank;
     Pose into_field = pose_relative(field->pose, body->pose);
     /* Beyond its grid, a mesh's distance can be sqrt(2) too long. */
     double trust = shape->kind == SHAPE_MESH ? 0.7 : 1;
@@ -70,8 +92,11 @@ static void test_hull(Search *search, const Rigid *body, const Rigid *field, dou
         else if (leaf && tank)
             test_tank_walls(search, field, center, ball->radius);
         else if (leaf)
-            offer_ball(search, field, center, shape_normal(shape, search->dimensions, center),
-                       distance, ball->radius, sign);
+            test_shape(search, field,
+                       (Ball){.center = center,
+                              .radius = ball->radius,
+                              .along = quat_rotate(into_field.rotation, ball->along)},
+                       distance, sign);
     }
 }
 
@@ -88,7 +113,7 @@ static bool is_repeat(const Touch *kept, int index) {
 }
 
 size_t contact_find(Rigid *a, Rigid *b, int dimensions, double margin, Contact *contacts) {
-    bool tank = !b->hull.balls;
+    bool tank = b->is_tank;
     Vec between = vec_sub(a->pose.position, b->pose.position);
     if (!tank && vec_length(between) > a->reach + b->reach + margin)
         return 0;

@@ -1,16 +1,17 @@
-/* Sequential impulses. A contact lets its gap close within the step and no faster, so bodies meet
- * without passing through each other at any speed. */
-#include "bodies/contact.h"
+/* Sweeps settle most islands at once. But a sweep passes on only as much momentum as the lighter of
+ * two bodies holds, so a heavy body on a light one, or a tall stack, is left to Newton's method. */
+#include "bodies/contact_solve.h"
 
+#include "bodies/contact_sweep.h"
 #include "bodies/mass.h"
 
-#define FRICTION 0.5
-/* A sweep that changes no velocity by more than this share of the first sweep's is the last. */
-#define CONVERGED 1e-3
 /* Only sets the pace at which overlaps open, m/s2: too slowly to throw a body. */
 #define RECOVERY_GRAVITY 9.81
+/* Multiplications for each contact, in a step of Newton's method. A heap that is wide in every
+ * direction would need more, growing with its size, so it gets more sweeps instead. */
+#define MOST_WORK 2e4
 
-enum { MAX_SWEEPS = 100 };
+enum { SWEEPS_BEFORE_NEWTON = 30, MOST_SWEEPS = 300 };
 
 static Row make_row(const Contact *contact, Vec way) {
     Row row = {.way = way};
@@ -25,66 +26,72 @@ static Row make_row(const Contact *contact, Vec way) {
     return row;
 }
 
+static double least_speed(double gap, double spacing, double dt) {
+    double recovery_time = fmax(sqrt(spacing / RECOVERY_GRAVITY), 4 * dt);
+    return gap > 0 ? -gap / dt : fmin(-gap, spacing / 2) / recovery_time;
+}
+
 /* In 2D the first tangent is in the plane, and nothing ever slides along the second. */
-static void prepare(Contact *contact) {
+static Constraint make_constraint(const Islands *islands, const Contact *contact, double dt) {
     Vec normal = contact->normal;
     Vec tangent = vec_unit(vec_cross(normal, fabs(normal.y) < 0.9 ? vec(0, 1, 0) : vec(1, 0, 0)));
-    contact->rows[0] = make_row(contact, normal);
-    contact->rows[1] = make_row(contact, tangent);
-    contact->rows[2] = make_row(contact, vec_cross(normal, tangent));
+    Constraint made = {.bodies = {contact->bodies[0], contact->bodies[1]},
+                       .places = {islands_place_of(islands, contact->bodies[0]),
+                                  islands_place_of(islands, contact->bodies[1])},
+                       .least_speed = least_speed(contact->gap, islands->crowd->scene->spacing, dt),
+                       .rows = {make_row(contact, normal), make_row(contact, tangent),
+                                make_row(contact, vec_cross(normal, tangent))}};
     /* With one mass for both, friction opposes the sliding exactly. */
-    contact->rows[1].mass = contact->rows[2].mass =
-        fmin(contact->rows[1].mass, contact->rows[2].mass);
+    made.rows[1].mass = made.rows[2].mass = fmin(made.rows[1].mass, made.rows[2].mass);
+    return made;
 }
 
-static double parting_speed(const Contact *contact, const Row *row) {
-    const Rigid *a = contact->bodies[0], *b = contact->bodies[1];
-    return vec_dot(vec_sub(a->velocity, b->velocity), row->way) + vec_dot(a->spin, row->lever[0]) -
-           vec_dot(b->spin, row->lever[1]);
+/* Whether they converge. Going back and forth keeps a stack from creeping one way. */
+static bool run_sweeps(Constraint *constraints, size_t count, int sweeps, double tolerance) {
+    for (int sweep = 0; sweep < sweeps; sweep++)
+        if (contact_sweep(constraints, count, sweep % 2 == 0) <= tolerance)
+            return true;
+    return false;
 }
 
-/* Brings a row's total impulse to `impulse`, and returns the change of speed. */
-static double set_impulse(const Contact *contact, Row *row, double impulse) {
-    double change = impulse - row->impulse;
-    row->impulse = impulse;
-    for (int i = 0; i < 2; i++) {
-        Rigid *body = contact->bodies[i];
-        double push = i == 0 ? change : -change;
-        body->velocity =
-            vec_add_scaled(body->velocity, row->way, push * body->mobility.inverse_mass);
-        body->spin = vec_add_scaled(body->spin, row->turn[i], push);
-    }
-    return fabs(change) / row->mass;
-}
-
-static double solve_one(Contact *contact, double least_speed) {
-    Row *rows = contact->rows;
-    double push = rows[0].impulse + rows[0].mass * (least_speed - parting_speed(contact, rows));
-    double change = set_impulse(contact, rows, push > 0 ? push : 0);
-    double u = rows[1].impulse - rows[1].mass * parting_speed(contact, &rows[1]);
-    double v = rows[2].impulse - rows[2].mass * parting_speed(contact, &rows[2]);
-    double wanted = sqrt(u * u + v * v), grip = FRICTION * rows[0].impulse;
-    double share = wanted > grip ? grip / wanted : 1;
-    change += set_impulse(contact, &rows[1], share * u);
-    return change + set_impulse(contact, &rows[2], share * v);
-}
-
-void contact_solve(Contact *contacts, size_t count, double spacing, double dt) {
-    double recovery_time = fmax(sqrt(spacing / RECOVERY_GRAVITY), 4 * dt), first = 0;
+static bool solve_island(ContactSolver *solver, const Island *island, int dimensions, double dt) {
+    size_t count = island->contact_count;
+    Constraint *constraints = room_for(&solver->constraints, count, sizeof(Constraint));
+    if (!constraints)
+        return false;
     for (size_t i = 0; i < count; i++)
-        prepare(&contacts[i]);
-    for (int sweep = 0; sweep < MAX_SWEEPS; sweep++) {
-        double largest = 0;
-        for (size_t i = 0; i < count; i++) {
-            /* Sweeping back and forth keeps a stack from creeping one way. */
-            Contact *contact = &contacts[sweep % 2 ? i : count - 1 - i];
-            double gap = contact->gap;
-            double least_speed = gap > 0 ? -gap / dt : fmin(-gap, spacing / 2) / recovery_time;
-            largest = fmax(largest, solve_one(contact, least_speed));
-        }
-        if (sweep == 0)
-            first = largest;
-        if (largest <= CONVERGED * first)
-            break;
-    }
+        constraints[i] = make_constraint(&solver->islands, island->contacts[i], dt);
+    double closing_speed = contact_sweep(constraints, count, false);
+    double tolerance = CONVERGED * closing_speed;
+    if (run_sweeps(constraints, count, SWEEPS_BEFORE_NEWTON, tolerance))
+        return true;
+    if (!newton_plan(&solver->newton, island, constraints, dimensions))
+        return false;
+    if (envelope_work(&solver->newton.matrix) <= MOST_WORK * (double)count)
+        return newton_solve(&solver->newton, island, constraints, dimensions, closing_speed);
+    run_sweeps(constraints, count, MOST_SWEEPS - SWEEPS_BEFORE_NEWTON, tolerance);
+    return true;
+}
+
+bool contact_solve(ContactSolver *solver, const Crowd *crowd, double dt) {
+    if (!islands_begin(&solver->islands, crowd))
+        return false;
+    for (const Island *island; (island = islands_next(&solver->islands));)
+        if (!solve_island(solver, island, crowd->scene->dimensions, dt))
+            return false;
+    return true;
+}
+
+bool contact_solver_prepare(ContactSolver *solver, Crowd *crowd) {
+    const size_t bodies = 4, contacts = 2 * (size_t)MAX_CONTACTS_PER_PAIR;
+    return room_for(&crowd->room, contacts, sizeof(Contact)) &&
+           room_for(&solver->constraints, contacts, sizeof(Constraint)) &&
+           islands_reserve(&solver->islands, 1 + crowd->scene->solid_count, contacts) &&
+           newton_reserve(&solver->newton, bodies, contacts);
+}
+
+void contact_solver_free(ContactSolver *solver) {
+    islands_free(&solver->islands);
+    free(solver->constraints.data);
+    newton_free(&solver->newton);
 }

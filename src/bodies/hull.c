@@ -15,10 +15,14 @@ typedef struct Leaves {
     double pitch, radius;
 } Leaves;
 
-static void add_leaf(Leaves *leaves, Vec center, double radius) {
+static void add_ball(Leaves *leaves, Ball ball) {
     if (leaves->balls)
-        leaves->balls[leaves->count] = (Ball){center, radius, 0};
+        leaves->balls[leaves->count] = ball;
     leaves->count++;
+}
+
+static void add_leaf(Leaves *leaves, Vec center, double radius) {
+    add_ball(leaves, (Ball){.center = center, .radius = radius});
 }
 
 static int steps_along(const Leaves *leaves, double length) {
@@ -30,7 +34,9 @@ static void add_line(Leaves *leaves, Vec from, Vec to, double radius) {
     Vec way = vec_sub(to, from);
     int steps = steps_along(leaves, vec_length(way));
     for (int i = 1; i < steps; i++)
-        add_leaf(leaves, vec_add_scaled(from, way, (double)i / steps), radius);
+        add_ball(leaves, (Ball){.center = vec_add_scaled(from, way, (double)i / steps),
+                                .radius = radius,
+                                .along = vec_unit(way)});
 }
 
 /* Where two convex shapes first touch, one of them has an edge or is round; faces need none. */
@@ -125,11 +131,13 @@ static void grow_tree(Hull *hull, Ball *leaves, size_t count) {
     for (size_t i = 0; i < count; i++)
         bounds = bounds_with(bounds, leaves[i].center);
     Ball *ball = &hull->balls[hull->count++];
-    *ball = (Ball){bounds_middle(bounds), 0, 0};
+    *ball = (Ball){.center = bounds_middle(bounds)};
     for (size_t i = 0; i < count; i++)
         ball->radius = fmax(ball->radius,
                             vec_length(vec_sub(leaves[i].center, ball->center)) + leaves[i].radius);
-    if (count > 1) {
+    if (count == 1) {
+        ball->along = leaves->along;
+    } else {
         size_t below = split(leaves, count, bounds);
         grow_tree(hull, leaves, below);
         grow_tree(hull, leaves + below, count - below);
@@ -152,5 +160,9 @@ bool hull_build(const Shape *shape, int dimensions, double spacing, Hull *hull) 
         grow_tree(hull, leaves.balls, leaves.count);
     }
     free(leaves.balls);
+    if (!built) {
+        free(hull->balls);
+        hull->balls = NULL;
+    }
     return built;
 }

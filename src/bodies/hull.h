@@ -10,6 +10,7 @@
 typedef struct Ball {
     Vec center;
     double radius;
+    Vec along;   /* the straight edge that a leaf is in the middle of, as a unit vector; or 0 */
     size_t next; /* the first ball that is not inside this one; the following one for a leaf */
 } Ball;
 

@@ -78,3 +78,15 @@ Bulk bulk_of(const Shape *shape, int dimensions) {
     bulk.inverse_inertia = invert_symmetric(bulk.inertia.rows);
     return bulk;
 }
+
+double speed_of_spin(const Shape *shape, Pose pose, Vec spin) {
+    if (shape->kind == SHAPE_SPHERE || vec_dot(spin, spin) == 0)
+        return vec_length(spin) * shape->half.x;
+    Vec local = quat_rotate(quat_inverse(pose.rotation), spin), half = shape->half;
+    double top = 0;
+    for (int i = 0; i < 4; i++) {
+        Vec corner = vec(i & 1 ? half.x : -half.x, i & 2 ? half.y : -half.y, half.z);
+        top = fmax(top, vec_length(vec_cross(local, corner)));
+    }
+    return top;
+}

@@ -21,4 +21,7 @@ typedef struct Bulk {
 
 Bulk bulk_of(const Shape *shape, int dimensions);
 
+/* The most speed that a spin about pose.position, in the scene's frame, gives any point. */
+double speed_of_spin(const Shape *shape, Pose pose, Vec spin);
+
 #endif

@@ -2,6 +2,7 @@ add_library(scene_testing STATIC scenes.c meshes.c)
 target_include_directories(scene_testing PUBLIC .)
 target_link_libraries(scene_testing PUBLIC spume_core PkgConfig::CMOCKA)
 
-foreach(test scene_reader sampling motion bodies meshes resample)
+foreach(test scene_reader sampling motion bodies contact meshes resample)
   spume_test(test_${test} LABELS quick LIBRARIES scene_testing)
 endforeach()
+target_link_options(test_contact PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)
