@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(spume VERSION 0.1.0 LANGUAGES C
+project(spume VERSION 0.1.0 LANGUAGES C CXX # C++ only binds Draco and Dear ImGui
         DESCRIPTION "SPH liquid simulator for the GPU and the CPU")
 
 option(SPUME_PROGRAM "Build the spume program" ${PROJECT_IS_TOP_LEVEL})
@@ -13,14 +13,11 @@ if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYP
   set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
 
-if(SPUME_PROGRAM AND SPUME_VIEWER)
-  enable_language(CXX) # for the one file that binds Dear ImGui
-endif()
-
 set(CMAKE_C_STANDARD 11)
 set(CMAKE_C_STANDARD_REQUIRED ON)
 set(CMAKE_C_EXTENSIONS OFF)
 set(CMAKE_C_VISIBILITY_PRESET hidden)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
 add_compile_options(-Wall -Wextra -Wshadow -Wno-missing-field-initializers

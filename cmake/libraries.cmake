@@ -3,13 +3,17 @@
 
 # What the static library needs, by name, so that its users need no other CMake package.
 find_package(OpenMP REQUIRED COMPONENTS C)
-set(SPUME_SYSTEM_LIBRARIES yaml assimp csv z ${OpenMP_C_LIB_NAMES} ${CMAKE_DL_LIBS} m)
+set(SPUME_SYSTEM_LIBRARIES yaml cjson draco stdc++ csv z ${OpenMP_C_LIB_NAMES} ${CMAKE_DL_LIBS} m)
 
+# The binding of Draco brings copies of C++ templates, which must neither be exported nor merged with
+# a program's own, and a pointer for exceptions that is constant once it is relocated.
 set(whole "${PROJECT_BINARY_DIR}/spume.o")
 add_custom_command(
   OUTPUT "${whole}"
-  COMMAND "${CMAKE_LINKER}" -r -o "${whole}" --whole-archive "$<TARGET_FILE:spume_core>"
-  COMMAND "${CMAKE_OBJCOPY}" --localize-hidden "${whole}"
+  COMMAND "${CMAKE_LINKER}" -r --force-group-allocation -o "${whole}"
+          --whole-archive "$<TARGET_FILE:spume_core>"
+  COMMAND "${CMAKE_OBJCOPY}" --localize-hidden --wildcard "--localize-symbol=_Z*"
+          --rename-section .data.rel.local.DW.ref.__gxx_personality_v0=.data.rel.ro "${whole}"
   DEPENDS spume_core
   VERBATIM)
 add_custom_target(spume_whole DEPENDS "${whole}")

@@ -1,3 +1,2 @@
-pkg_check_modules(ASSIMP REQUIRED IMPORTED_TARGET GLOBAL assimp)
-target_sources(spume_core PRIVATE import.c ply.c)
-target_link_libraries(spume_core PUBLIC PkgConfig::ASSIMP)
+target_sources(spume_core PRIVATE import.c obj.c ply.c ply_header.c polygon.c reading.c stl.c words.c)
+add_subdirectory(gltf)

@@ -1,116 +1,90 @@
-/* Mesh files, through Assimp. It accepts some files that are cut short, so those are caught first.
- */
 #include "import/import.h"
 
 #include "base/sized.h"
-#include "base/suggest.h"
+#include "import/reading.h"
 
-#include <assimp/cimport.h>
-#include <assimp/postprocess.h>
-#include <assimp/scene.h>
+#include <stdlib.h>
 
-/* A binary file has a count to match its size, and a text file a last line. */
-static const char *stl_defect(const char *bytes, size_t size) {
-    const unsigned char *count = (const unsigned char *)bytes + 80;
-    if (size >= 84 &&
-        size == 84 + 50 * (count[0] | count[1] << 8 | count[2] << 16 | (uint64_t)count[3] << 24))
-        return NULL;
-    if (memchr(bytes, 0, size))
-        return "its size does not match its count of triangles";
-    const char *line = bytes + size;
-    while (line > bytes && strchr(" \t\r\n\x1A", line[-1]))
-        line--;
-    while (line > bytes && !strchr("\r\n", line[-1]))
-        line--;
-    return strstr(line, "endsolid") || strstr(line, "ENDSOLID") ? NULL
-                                                                : "it does not end with 'endsolid'";
-}
+/* Up to this many of its sizes from the origin, floats hold a mesh as finely as it is welded. */
+#define NEAR_ORIGIN 8
 
-static const struct Format {
+typedef struct Format {
     const char *extension;
-    int up;
-    const char *(*defect)(const char *bytes, size_t size);
-} formats[] = {
-    {".stl", 3, stl_defect}, {".obj", 3, NULL}, {".ply", 3, ply_defect},
-    {".gltf", 2, NULL},      {".glb", 2, NULL},
+    Up up;
+    spume_status (*read)(Reading *reading);
+    spume_status (*sum_links)(Reading *reading, uint32_t *checksum);
+} Format;
+
+static const Format formats[] = {
+    {".stl", UP_Z, stl_read, NULL},
+    {".obj", UP_Z, obj_read, NULL},
+    {".ply", UP_Z, ply_read, NULL},
+    {".gltf", UP_Y, gltf_read, gltf_sum_links},
+    {".glb", UP_Y, gltf_read, gltf_sum_links},
 };
 
-static const struct Format *format_of(const char *path) {
-    const char *dot = strrchr(path, '.');
-    char extension[8] = "";
-    for (size_t i = 0; dot && dot[i] && i + 1 < sizeof extension; i++)
-        extension[i] = ascii_lower(dot[i]);
-    for (size_t i = 0; i < COUNT_OF(formats); i++)
-        if (strcmp(extension, formats[i].extension) == 0)
-            return &formats[i];
-    return NULL;
-}
-
-typedef struct Import {
-    const char *path;
-    const struct aiScene *scene;
-    int up;
-    Mesh *mesh;
-    spume_error *error;
-} Import;
-
-static spume_status add_face(const Import *import, const struct aiMesh *part,
-                             const struct aiFace *face, const struct aiMatrix4x4 *placement) {
-    if (import->mesh->triangles.count == MAX_MESH_TRIANGLES)
-        return FAIL(import->error, SPUME_ERROR_LIMIT,
-                    "%s: the mesh has more than the limit of %d triangles", import->path,
-                    MAX_MESH_TRIANGLES);
-    uint32_t corners[3];
-    for (int k = 0; k < 3; k++) {
-        struct aiVector3D v = part->mVertices[face->mIndices[k]];
-        aiTransformVecByMatrix4(&v, placement);
-        if (!(fabs(v.x) + fabs(v.y) + fabs(v.z) < 1e15))
-            return FAIL(import->error, SPUME_ERROR_INPUT,
-                        "%s: a vertex is not a finite number, or is beyond 1e15", import->path);
-        corners[k] = mesh_add_vertex(import->mesh, import->up == 1   ? vec(-v.z, v.y, v.x)
-                                                   : import->up == 2 ? vec(v.x, -v.z, v.y)
-                                                                     : vec(v.x, v.y, v.z));
-    }
-    mesh_add_triangle(import->mesh, corners[0], corners[1], corners[2]);
-    return import->mesh->failed ? OUT_OF_MEMORY(import->error) : SPUME_OK;
-}
-
-static spume_status add_node(const Import *import, const struct aiNode *node,
-                             struct aiMatrix4x4 placement) {
-    aiMultiplyMatrix4(&placement, &node->mTransformation);
-    for (unsigned i = 0; i < node->mNumMeshes; i++) {
-        const struct aiMesh *part = import->scene->mMeshes[node->mMeshes[i]];
-        for (unsigned f = 0; f < part->mNumFaces; f++)
-            if (part->mFaces[f].mNumIndices == 3)
-                TRY(add_face(import, part, &part->mFaces[f], &placement));
-    }
-    for (unsigned i = 0; i < node->mNumChildren; i++)
-        TRY(add_node(import, node->mChildren[i], placement));
+static spume_status find_format(const MeshFile *file, const Format **format, spume_error *error) {
+    const char *dot = strrchr(file->path, '.');
+    *format = NULL;
+    for (size_t i = 0; dot && i < COUNT_OF(formats); i++)
+        if (word_is((Word){dot, strlen(dot)}, formats[i].extension))
+            *format = &formats[i];
+    if (!*format)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "%s: a mesh's name must end in .stl, .obj, .ply, .gltf or .glb", file->path);
+    if (file->size == 0)
+        return FAIL(error, SPUME_ERROR_INPUT, "%s: the file is empty", file->path);
     return SPUME_OK;
 }
 
-spume_status mesh_import(const char *path, const char *bytes, size_t size, int up, Mesh *mesh,
+static void turn_upright(Points *points, Up up) {
+    for (size_t i = 0; up != UP_Z && i < points->count; i++) {
+        Vec v = points->at[i];
+        points->at[i] = up == UP_X ? vec(-v.z, v.y, v.x) : vec(v.x, -v.z, v.y);
+    }
+}
+
+static Vec choose_origin(const Points *points, int dimensions) {
+    Bounds bounds = bounds_empty();
+    for (size_t i = 0; i < points->count; i++)
+        bounds = bounds_with(bounds, points->at[i]);
+    Vec origin = vec(0, 0, 0), middle = bounds_middle(bounds);
+    for (int axis = 0; axis < 3; axis++)
+        if (axis_used(dimensions, axis) &&
+            fabs(middle.at[axis]) > NEAR_ORIGIN * vec_length(bounds_size(bounds)))
+            origin.at[axis] = middle.at[axis];
+    return origin;
+}
+
+static void add_to_mesh(const Points *corners, Vec origin, Mesh *mesh) {
+    for (size_t i = 0; i < corners->count; i++) {
+        uint32_t last = mesh_add_vertex(mesh, vec_sub(corners->at[i], origin));
+        if (i % 3 == 2)
+            mesh_add_triangle(mesh, last - 2, last - 1, last);
+    }
+}
+
+spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findings *findings,
                          spume_error *error) {
-    const struct Format *format = format_of(path);
-    if (!format)
-        return FAIL(error, SPUME_ERROR_INPUT,
-                    "%s: a mesh's name must end in .stl, .obj, .ply, .gltf or .glb", path);
-    if (size == 0)
-        return FAIL(error, SPUME_ERROR_INPUT, "%s: the file is empty", path);
-    const char *defect = format->defect ? format->defect(bytes, size) : NULL;
-    if (defect)
-        return FAIL(error, SPUME_ERROR_INPUT, "%s: the file is truncated or damaged: %s", path,
-                    defect);
-    const struct aiScene *scene =
-        aiImportFile(path, aiProcess_ValidateDataStructure | aiProcess_Triangulate);
-    if (!scene)
-        return FAIL(error, SPUME_ERROR_INPUT, "%s: the mesh is empty, truncated or damaged: %s",
-                    path, aiGetErrorString());
-    struct aiMatrix4x4 identity;
-    aiIdentityMatrix4(&identity);
-    Import import = {path, scene, up ? up : format->up, mesh, error};
-    spume_status status =
-        scene->mRootNode ? add_node(&import, scene->mRootNode, identity) : SPUME_OK;
-    aiReleaseImport(scene);
-    return status;
+    const Format *format = NULL;
+    TRY(find_format(file, &format, error));
+    Reading reading = {.file = file, .error = error};
+    spume_status status = format->read(&reading);
+    *findings = reading.findings;
+    if (status == SPUME_OK) {
+        Up usual = findings->y_up_by_writer ? UP_Y : format->up;
+        turn_upright(&reading.corners, file->up ? file->up : usual);
+        findings->origin = choose_origin(&reading.corners, dimensions);
+        add_to_mesh(&reading.corners, findings->origin, mesh);
+    }
+    reading_free(&reading);
+    return mesh->failed ? OUT_OF_MEMORY(error) : status;
+}
+
+spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume_error *error) {
+    const Format *format = NULL;
+    *checksum = 0;
+    TRY(find_format(file, &format, error));
+    Reading reading = {.file = file, .error = error};
+    return format->sum_links ? format->sum_links(&reading, checksum) : SPUME_OK;
 }

@@ -4,12 +4,29 @@
 
 #include "geometry/mesh.h"
 
-/* `bytes` are the file's. `up` is 1, 2 or 3 for x, y or z, or 0 for the format's usual axis. The
- * result has z up and the file's unit, and three vertices of its own for each triangle. */
-spume_status mesh_import(const char *path, const char *bytes, size_t size, int up, Mesh *mesh,
+typedef enum Up { UP_USUAL, UP_X, UP_Y, UP_Z } Up;
+
+typedef struct MeshFile {
+    const char *path;
+    const char *bytes; /* a NUL follows them */
+    size_t size;
+    Up up;
+} MeshFile;
+
+/* What a file says besides its triangles. Lengths are in its own unit. */
+typedef struct Findings {
+    Vec origin;          /* of the mesh's vertices, since floats cannot hold map coordinates */
+    double rounding;     /* the most by which the file's own floats may have moved a vertex */
+    bool y_up_by_writer; /* the file's writer decided that, and neither the scene nor the format */
+    char caveat[200];    /* what may have been misread, or "" */
+} Findings;
+
+/* The result has z up and the file's unit, and three vertices of its own for each triangle. In 2D
+ * the origin's y is 0. */
+spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findings *findings,
                          spume_error *error);
 
-/* Why a PLY file does not hold what its header declares, or NULL. A NUL follows the bytes. */
-const char *ply_defect(const char *bytes, size_t size);
+/* A checksum of the other files that this one names, or 0 if it names none. */
+spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume_error *error);
 
 #endif

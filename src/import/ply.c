@@ -1,104 +1,139 @@
-/* Assimp trusts a PLY file's header: given less than it declares, it hangs, aborts or makes up the
- * rest. So the body is measured against the header before Assimp sees it. */
-#include "import/import.h"
+/* The body of a PLY file, as text or binary. */
+#include "import/ply_header.h"
 
-#include "base/sized.h"
-
-#include <stdio.h>
 #include <stdlib.h>
 
-enum { MAX_PROPERTIES = 64 };
-
-/* Sizes in bytes; `count_size` is 0 unless the property is a list. */
-typedef struct Property {
-    size_t size, count_size;
-} Property;
-
-typedef struct Element {
-    unsigned long long count;
-    Property properties[MAX_PROPERTIES];
-    size_t property_count;
-} Element;
-
 typedef struct Body {
-    const char *at, *end;
-    bool text, big_endian;
+    Reading *reading;
+    const PlyHeader *header;
+    bool wants_faces; /* or else vertices */
 } Body;
 
-static size_t type_size(const char *type) {
-    static const char *const types[] = {" char uchar int8 uint8 ", " short ushort int16 uint16 ",
-                                        " int uint float int32 uint32 float32 ",
-                                        " double float64 "};
-    char word[40];
-    text_format(word, sizeof word, " %s ", type);
-    for (size_t i = 0; i < COUNT_OF(types); i++)
-        if (strstr(types[i], word))
-            return (size_t)1 << i;
-    return 0;
+static spume_status ends_early(const Reading *reading) {
+    return DAMAGED(reading, "it holds less than its header declares");
 }
 
-/* Steps over one value, and gives it as a whole number. */
-static bool take_value(Body *body, size_t size, uint64_t *value) {
-    if (body->text) {
-        body->at += strspn(body->at, " \t\r\n");
-        size = strcspn(body->at, " \t\r\n");
+static spume_status take_value(const Body *body, NumberType type, double *value) {
+    Words *words = &body->reading->words;
+    if (!body->header->binary)
+        return reading_take_number(body->reading, "a value that the header declares", value);
+    if (type.size > (size_t)(words->end - words->at))
+        return ends_early(body->reading);
+    *value = binary_number(words->at, type);
+    words->at += type.size;
+    return SPUME_OK;
+}
+
+static spume_status add_corner(Reading *reading, double vertex) {
+    if (!(vertex >= 0 && vertex < (double)reading->vertices.count) || vertex != floor(vertex))
+        return DAMAGED(reading, "a face names the vertex %.15g, and there are %zu, numbered from 0",
+                       vertex, reading->vertices.count);
+    return reading_add_point(reading, &reading->face, reading->vertices.at[(size_t)vertex]);
+}
+
+/* Each vertex makes a triangle with the two before it, and -1 starts a new strip. */
+static spume_status extend_strip(Reading *reading, double vertex) {
+    Points *strip = &reading->face;
+    if (vertex == -1) {
+        strip->count = 0;
+        return SPUME_OK;
     }
-    if (size == 0 || size > (size_t)(body->end - body->at))
-        return false;
-    *value = body->text ? strtoull(body->at, NULL, 10) : 0;
-    for (size_t i = 0; !body->text && i < size; i++)
-        *value = *value << 8 | (unsigned char)body->at[body->big_endian ? i : size - 1 - i];
-    body->at += size;
-    return true;
+    TRY(add_corner(reading, vertex));
+    if (strip->count < 3)
+        return SPUME_OK;
+    const Vec *last = strip->at + strip->count - 3;
+    size_t turned = 1 - strip->count % 2;
+    return reading_add_triangle(reading, last[turned], last[1 - turned], last[2]);
 }
 
-static bool take_property(Body *body, Property property) {
-    uint64_t length = 1, value = 0;
-    if (property.count_size && (!take_value(body, property.count_size, &length) || length == 0))
-        return false;
-    while (length-- > 0)
-        if (!take_value(body, property.size, &value))
-            return false;
-    return true;
-}
-
-static bool take_element(Body *body, const Element *element) {
-    if (element->count > 0 && element->property_count == 0)
-        return false;
-    for (unsigned long long i = 0; i < element->count; i++)
-        for (size_t p = 0; p < element->property_count; p++)
-            if (!take_property(body, element->properties[p]))
-                return false;
-    return true;
-}
-
-const char *ply_defect(const char *bytes, size_t size) {
-    static const char *const short_body = "it holds less than its header declares";
-    const char *header_end = strstr(bytes, "end_header");
-    const char *last_line_end = header_end ? strchr(header_end, '\n') : NULL;
-    if (!last_line_end)
-        return "its header has no end";
-    Body body = {last_line_end + 1, bytes + size, false, false};
-    Element element = {0};
-    for (const char *at = bytes; at < header_end; at = strchr(at, '\n') + 1) {
-        char line[128], words[4][32] = {"", "", "", ""};
-        text_format(line, sizeof line, "%.*s", (int)strcspn(at, "\n"), at);
-        if (sscanf(line, "%31s %31s %31s %31s", words[0], words[1], words[2], words[3]) < 3)
-            continue;
-        if (strcmp(words[0], "format") == 0) {
-            body.text = strcmp(words[1], "ascii") == 0;
-            body.big_endian = strcmp(words[1], "binary_big_endian") == 0;
-        } else if (strcmp(words[0], "element") == 0) {
-            if (!take_element(&body, &element))
-                return short_body;
-            element = (Element){.count = strtoull(words[2], NULL, 10)};
-        } else if (strcmp(words[0], "property") == 0) {
-            bool list = strcmp(words[1], "list") == 0;
-            Property property = {type_size(words[list ? 3 : 1]), type_size(list ? words[2] : "?")};
-            if (!property.size || element.property_count == MAX_PROPERTIES)
-                return "its header has a property that cannot be read";
-            element.properties[element.property_count++] = property;
-        }
+static spume_status read_list(const Body *body, const PlyProperty *list) {
+    Reading *reading = body->reading;
+    PlyUse use = body->wants_faces ? list->use : PLY_UNUSED;
+    double length = 0, value = 0;
+    TRY(take_value(body, list->count_type, &length));
+    if (!(length >= 0 && length <= (double)reading->file->size) || length != floor(length))
+        return DAMAGED(reading, "a list cannot have %.15g values", length);
+    for (size_t i = 0; i < (size_t)length; i++) {
+        TRY(take_value(body, list->type, &value));
+        if (use != PLY_UNUSED)
+            TRY(use == PLY_FACE ? add_corner(reading, value) : extend_strip(reading, value));
     }
-    return take_element(&body, &element) ? NULL : short_body;
+    return use == PLY_FACE ? reading_end_face(reading) : extend_strip(reading, -1);
+}
+
+/* In a text, each record has a line. */
+static spume_status find_record(Reading *reading) {
+    Words *words = &reading->words;
+    while (words_peek(words).length == 0 || word_is(words_peek(words), "comment"))
+        if (!words_next_line(words))
+            return ends_early(reading);
+    return SPUME_OK;
+}
+
+static spume_status read_record(const Body *body, const PlyElement *element) {
+    Reading *reading = body->reading;
+    bool binary = body->header->binary;
+    double values[PLY_UNUSED + 1] = {0};
+    if (!binary)
+        TRY(find_record(reading));
+    for (size_t i = element->first; i < element->end; i++) {
+        const PlyProperty *property = &body->header->properties[i];
+        TRY(property->count_type.size ? read_list(body, property)
+                                      : take_value(body, property->type, &values[property->use]));
+        if (binary && property->use <= PLY_Z && is_float(property->type))
+            reading_note_float(reading, values[property->use]);
+    }
+    if (!binary)
+        words_next_line(&reading->words);
+    if (body->wants_faces || !word_is(element->name, "vertex"))
+        return SPUME_OK;
+    return reading_add_point(reading, &reading->vertices,
+                             vec(values[PLY_X], values[PLY_Y], values[PLY_Z]));
+}
+
+/* Faces may come before vertices, so there is a pass for each. The first ends with the vertices. */
+static spume_status read_pass(const Body *body) {
+    for (size_t i = 0; i < body->header->element_count; i++) {
+        const PlyElement *element = &body->header->elements[i];
+        for (uint64_t record = 0; record < element->count; record++)
+            TRY(read_record(body, element));
+        if (!body->wants_faces && word_is(element->name, "vertex"))
+            break;
+    }
+    return SPUME_OK;
+}
+
+static spume_status read_one_file(Reading *reading, PlyHeader *header) {
+    TRY(ply_read_header(reading, header));
+    if (header->binary)
+        reading->words.line = 0;
+    Words start = reading->words;
+    reading->vertices.count = 0;
+    TRY(read_pass(&(Body){reading, header, .wants_faces = false}));
+    reading->words = start;
+    return read_pass(&(Body){reading, header, .wants_faces = true});
+}
+
+static spume_status read_joined_files(Reading *reading, PlyHeader *header) {
+    Word rest;
+    do {
+        TRY(read_one_file(reading, header));
+        Words ahead = reading->words;
+        rest = words_next_anywhere(&ahead);
+    } while (word_is(rest, "ply"));
+    if (rest.length > 0)
+        text_format(reading->findings.caveat, sizeof reading->findings.caveat,
+                    "holds more than its header declares; its last %zu bytes are left out",
+                    (size_t)(reading->words.end - rest.text));
+    return SPUME_OK;
+}
+
+spume_status ply_read(Reading *reading) {
+    PlyHeader *header = malloc(sizeof *header);
+    if (!header)
+        return OUT_OF_MEMORY(reading->error);
+    reading->words = words_of(reading->file->bytes, reading->file->size);
+    spume_status status = read_joined_files(reading, header);
+    free(header);
+    return status;
 }

@@ -18,12 +18,13 @@ struct MeshSource {
     const Node *node; /* the file's name, or the profile */
     NamedFile file;   /* of a profile, its key and its points */
     double scale;
-    int up;
+    Up up;
     Holes holes;
     bool turned;
-    uint32_t checksum; /* of all the above */
+    uint32_t checksum; /* of all the above, and the files that the file names */
     Bounds bounds;     /* in metres, before `position` and `rotation` */
     Mesh mesh;         /* centred on them */
+    Findings findings;
     Repairs repairs;
 };
 
@@ -39,6 +40,13 @@ static uint32_t with_numbers(uint32_t crc, const double *numbers, size_t size) {
     return (uint32_t)crc32_z(crc, (const Bytef *)numbers, size);
 }
 
+/* Checkpoints store the result, so it must never change. It is never 0, which means no link. */
+static uint32_t with_link(uint32_t crc, uint32_t link) {
+    Bytef bytes[] = {(Bytef)link, (Bytef)(link >> 8), (Bytef)(link >> 16), (Bytef)(link >> 24)};
+    crc = (uint32_t)crc32_z(crc, bytes, sizeof bytes);
+    return crc + (crc == 0);
+}
+
 /* A mesh of the previous scene with this source, and with this recipe unless that is NULL. */
 static const Shape *find_baked(const Scene *scene, uint32_t source, const uint32_t *recipe) {
     for (size_t i = 0; scene && i < scene->solid_count + scene->fluid_count; i++) {
@@ -51,6 +59,10 @@ static const Shape *find_baked(const Scene *scene, uint32_t source, const uint32
     return NULL;
 }
 
+static MeshFile file_of(const MeshSource *source) {
+    return (MeshFile){source->file.path, source->file.data, source->file.size, source->up};
+}
+
 static void centre_and_scale(MeshSource *source, int dimensions) {
     Triangles *all = &source->mesh.triangles;
     Bounds bounds = mesh_bounds(&source->mesh);
@@ -59,19 +71,21 @@ static void centre_and_scale(MeshSource *source, int dimensions) {
     Vec middle = bounds_middle(bounds);
     for (size_t i = 0; i < 3 * all->vertex_count; i++)
         all->vertices[i] = (float)((all->vertices[i] - middle.at[i % 3]) * source->scale);
-    source->bounds =
-        (Bounds){vec_scale(bounds.min, source->scale), vec_scale(bounds.max, source->scale)};
+    Vec origin = source->findings.origin;
+    source->bounds = (Bounds){vec_scale(vec_add(origin, bounds.min), source->scale),
+                              vec_scale(vec_add(origin, bounds.max), source->scale)};
 }
 
 static spume_status import(const Reader *reader, MeshSource *source) {
-    const NamedFile *file = &source->file;
+    MeshFile file = file_of(source);
+    Findings *findings = &source->findings;
     Mesh *mesh = &source->mesh;
     spume_error cause;
     if (mesh->triangles.count > 0)
         return SPUME_OK;
     if (source->turned)
-        mesh_add_turned(mesh, (const Vec *)file->data, file->size / sizeof(Vec));
-    else if (mesh_import(file->path, file->data, file->size, source->up, mesh, &cause) != SPUME_OK)
+        mesh_add_turned(mesh, (const Vec *)file.bytes, file.size / sizeof(Vec));
+    else if (mesh_import(&file, reader->scene->dimensions, mesh, findings, &cause) != SPUME_OK)
         return REFUSE_AS(reader, cause.status, source->node, "%s", cause.message);
     free(source->file.data);
     source->file.data = NULL;
@@ -79,10 +93,11 @@ static spume_status import(const Reader *reader, MeshSource *source) {
         return OUT_OF_MEMORY(reader->error);
     if (mesh->triangles.count == 0)
         return REFUSE(reader, source->node,
-                      "%s: the mesh is empty: it has no triangle with an area", file->path);
+                      "%s: the mesh is empty: it has no triangle with an area%s%s", file.path,
+                      findings->caveat[0] ? ", and " : "", findings->caveat);
     Bounds whole = mesh_bounds(mesh);
     if (vec_length(bounds_size(whole)) * source->scale > LARGEST_VALUE)
-        return REFUSE(reader, source->node, "%s: the mesh is larger than %g m", file->path,
+        return REFUSE(reader, source->node, "%s: the mesh is larger than %g m", file.path,
                       LARGEST_VALUE);
     if (reader->scene->dimensions == 2 && !mesh_section(mesh))
         return OUT_OF_MEMORY(reader->error);
@@ -90,7 +105,7 @@ static spume_status import(const Reader *reader, MeshSource *source) {
         return REFUSE(reader, source->node,
                       "%s: a 2D scene takes the mesh's section at y = 0, and it has none: its y "
                       "goes from %g to %g m",
-                      file->path, whole.min.y * source->scale, whole.max.y * source->scale);
+                      file.path, whole.min.y * source->scale, whole.max.y * source->scale);
     centre_and_scale(source, reader->scene->dimensions);
     return SPUME_OK;
 }
@@ -116,6 +131,20 @@ static spume_status read_profile(Reader *reader, const Node *node, NamedFile *fi
     return SPUME_OK;
 }
 
+/* Adds the files that the mesh's file names to its checksum, and to the scene's. */
+static spume_status sum_links(const Reader *reader, MeshSource *source) {
+    MeshFile file = file_of(source);
+    uint32_t links = 0, *all = &reader->scene->linked_fingerprint;
+    spume_error cause;
+    if (mesh_links_checksum(&file, &links, &cause) != SPUME_OK)
+        return REFUSE_AS(reader, cause.status, source->node, "%s", cause.message);
+    if (links != 0) {
+        source->checksum = with_link(source->checksum, links);
+        *all = with_link(*all, links);
+    }
+    return SPUME_OK;
+}
+
 spume_status mesh_part_load(Reader *reader, const ShapeDraft *draft, Part *part) {
     MeshSource *source = part->mesh = malloc(sizeof *source);
     if (!source)
@@ -124,12 +153,14 @@ spume_status mesh_part_load(Reader *reader, const ShapeDraft *draft, Part *part)
     *source = (MeshSource){.node = draft->file ? draft->file : draft->profile,
                            .turned = !draft->file,
                            .scale = draft->scale > 0 ? draft->scale : 1,
-                           .up = draft->up,
+                           .up = (Up)draft->up,
                            .holes = draft->holes ? (Holes)draft->holes : usual};
     TRY(source->turned ? read_profile(reader, source->node, &source->file)
                        : read_named_file(reader, source->node, MAX_MESH_BYTES, &source->file));
     double choices[] = {source->scale, source->up, source->holes, reader->scene->dimensions};
     source->checksum = with_numbers(source->file.crc, choices, sizeof choices);
+    if (!source->turned)
+        TRY(sum_links(reader, source));
     const Shape *baked = find_baked(reader->previous, source->checksum, NULL);
     if (baked)
         source->bounds = baked->baked.bounds;
@@ -240,6 +271,27 @@ static void tell_size(const Reader *reader, const Part *part) {
                     path, 2 * part->shape->grid.cell);
 }
 
+static void tell_findings(const Reader *reader, const Part *part) {
+    const MeshSource *source = part->mesh;
+    const char *path = source->file.path;
+    double rounding = source->findings.rounding * source->scale;
+    Quat rotation = part->shape->pose.rotation;
+    /* A scene that tips the mesh over may be doing so to stand it up. */
+    bool tipped = rotation.x != 0 || rotation.y != 0;
+    if (source->findings.y_up_by_writer)
+        reader_tell(reader, tipped ? SPUME_NOTE_WARNING : SPUME_NOTE_INFO, source->node,
+                    "%s is read with y up, as Blender writes it%s; 'up: y' or 'up: z' settles that",
+                    path, tipped ? ", before its rotation" : "");
+    if (source->findings.caveat[0])
+        reader_tell(reader, SPUME_NOTE_WARNING, source->node, "%s %s", path,
+                    source->findings.caveat);
+    if (rounding > 0.1 * reader->scene->spacing && !looks_like_millimetres(reader->scene, part))
+        reader_tell(reader, SPUME_NOTE_WARNING, source->node,
+                    "%s holds floats, which so far from its origin are off by up to %.2g m; export "
+                    "it near its origin and give it a 'position', or as OBJ",
+                    path, rounding);
+}
+
 static void tell_repairs(const Reader *reader, const Part *part) {
     const MeshSource *source = part->mesh;
     const char *path = source->file.path;
@@ -281,6 +333,7 @@ spume_status mesh_part_fit(Reader *reader, const Part *part) {
         shape->half.at[axis] = part->half.at[axis] + (shape->baked.thickened ? baking.cell : 0);
     if (part->mesh->mesh.triangles.count > 0) {
         tell_size(reader, part);
+        tell_findings(reader, part);
         tell_repairs(reader, part);
     }
     return SPUME_OK;
