@@ -67,5 +67,6 @@ Bounds mesh_bounds(const Mesh *mesh) {
 void mesh_free(Mesh *mesh) {
     free(mesh->triangles.vertices);
     free(mesh->triangles.indices);
+    free(mesh->pieces);
     *mesh = (Mesh){0};
 }

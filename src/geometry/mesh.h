@@ -12,6 +12,9 @@ typedef struct Mesh {
     Triangles triangles;
     size_t vertex_capacity, capacity;
     bool failed;
+    /* After a repair, each triangle's piece: those that are joined by edges have one number. */
+    uint32_t *pieces;
+    size_t piece_count;
 } Mesh;
 
 uint32_t mesh_add_vertex(Mesh *mesh, Vec point);
@@ -55,7 +58,7 @@ bool mesh_repair(Mesh *mesh, Holes holes, Repairs *repairs);
 
 /* ---- mesh_section.c ------------------------------------------------------------------------- */
 
-/* Replaces a mesh by its section at y = 0, drawn out along y. False if memory runs out. */
+/* Replaces a repaired mesh by its section at y = 0, drawn out along y. False if memory runs out. */
 bool mesh_section(Mesh *mesh);
 /* Triangles that cover the inside of a 2D grid. */
 void mesh_from_flat_grid(const DistanceGrid *grid, Mesh *mesh);
@@ -74,7 +77,7 @@ typedef struct Baking {
 
 /* How many nodes a baking's grid has. */
 double baking_nodes(const Baking *baking);
-/* False if memory runs out. */
+/* Of a repaired mesh. False if memory runs out. */
 bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, bool *thickened);
 
 #endif

@@ -1,6 +1,8 @@
-/* Distances to the nearest triangle, then their signs, then a thicker skin on what is too thin. */
+/* Distances to the nearest triangle, then their signs, then depths that ignore buried faces, then
+ * a thicker skin on what is too thin. */
 #include "geometry/mesh.h"
 
+#include "geometry/mesh_buried.h"
 #include "geometry/mesh_sign.h"
 
 #include <stdlib.h>
@@ -166,9 +168,12 @@ bool mesh_bake(const Mesh *mesh, const Baking *baking, DistanceGrid *grid, bool 
     bool done = grid->values && tree_build(mesh, &tree);
     if (done)
         measure(grid, &tree, baking);
-    done = done && grid_sign(grid, &tree, baking->cropped);
+    size_t solid_regions = 0;
+    done = done && grid_sign(grid, &tree, baking->cropped, &solid_regions);
     if (done && flat)
         double_rows(grid);
+    if (done && solid_regions > 1)
+        done = grid_ignore_buried(grid, baking->dimensions, &tree, NEAR * grid->cell);
     if (done && baking->thicken)
         done = thicken(grid, baking->dimensions, &tree, thickened);
     tell_progress(baking->listener, baking->task, 1);

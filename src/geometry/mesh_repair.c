@@ -38,7 +38,13 @@ static void drop_degenerate(Mesh *mesh) {
     all->count = kept;
 }
 
-static bool weld(Mesh *mesh) {
+/* Whether two triangles with the same vertices face opposite ways. */
+static bool are_opposed(const uint32_t *a, const uint32_t *b) {
+    return (a[0] == b[0]) + (a[1] == b[1]) + (a[2] == b[2]) == 1;
+}
+
+/* A triangle is kept once, and marked in `backed` if it also came facing the other way. */
+static bool weld(Mesh *mesh, bool *backed) {
     Bounds bounds = mesh_bounds(mesh);
     double scale = 1 / (WELD * vec_length(bounds_size(bounds)));
     size_t count = mesh->triangles.count;
@@ -54,9 +60,13 @@ static bool weld(Mesh *mesh) {
             if (v[k] == welded.triangles.vertex_count)
                 mesh_add_vertex(&welded, point);
         }
-        if (v[0] != v[1] && v[1] != v[2] && v[2] != v[0] &&
-            numbering_get(&faces, least(v[0], least(v[1], v[2])), most(v[0], most(v[1], v[2])),
-                          v[0] ^ v[1] ^ v[2]) == welded.triangles.count)
+        if (v[0] == v[1] || v[1] == v[2] || v[2] == v[0])
+            continue;
+        size_t face = numbering_get(&faces, least(v[0], least(v[1], v[2])),
+                                    most(v[0], most(v[1], v[2])), v[0] ^ v[1] ^ v[2]);
+        if (face < welded.triangles.count)
+            backed[face] |= are_opposed(v, welded.triangles.indices + 3 * face);
+        else
             mesh_add_triangle(&welded, v[0], v[1], v[2]);
     }
     numbering_free(&points);
@@ -79,6 +89,7 @@ typedef struct Surgery {
     uint32_t *edge_of;
     Edge *edges;
     uint32_t *order; /* the triangles, piece by piece */
+    const bool *backed;
     bool *seen, *flipped;
     uint32_t *first_out, *next_out; /* by vertex and by corner: open edges that leave a vertex */
     uint32_t *path, *place;         /* a walk along open edges, and each vertex's place in it */
@@ -208,6 +219,39 @@ static void fill_piece(Surgery *surgery, size_t first, size_t end, double area, 
     }
 }
 
+/* A piece that has two sides throughout, and ends where others meet, is the wall between two parts
+ * that touch. Each part needs its side of it. Any other piece is one surface, drawn twice. */
+static bool is_shared_wall(const Surgery *surgery, size_t first, size_t end) {
+    bool meets_others = false;
+    for (size_t i = first; i < end; i++) {
+        size_t t = surgery->order[i];
+        if (!surgery->backed[t])
+            return false;
+        for (size_t corner = 3 * t; corner < 3 * t + 3; corner++)
+            meets_others |= surgery->edges[surgery->edge_of[corner]].uses > 2;
+    }
+    return meets_others;
+}
+
+static void add_back(Surgery *surgery, size_t first, size_t end) {
+    for (size_t i = first; i < end; i++) {
+        size_t t = surgery->order[i];
+        const uint32_t *corners = surgery->mesh->triangles.indices + 3 * t;
+        bool flipped = surgery->flipped[t];
+        mesh_add_triangle(surgery->mesh, corners[!flipped], corners[flipped], corners[2]);
+    }
+}
+
+/* The piece has its own triangles, and those from `added` on. */
+static void number_piece(Surgery *surgery, size_t first, size_t end, size_t added) {
+    Mesh *mesh = surgery->mesh;
+    for (size_t i = first; i < end; i++)
+        mesh->pieces[surgery->order[i]] = (uint32_t)mesh->piece_count;
+    for (size_t t = added; t < mesh->triangles.count; t++)
+        mesh->pieces[t] = (uint32_t)mesh->piece_count;
+    mesh->piece_count++;
+}
+
 static void flip(Mesh *mesh, size_t triangle) {
     uint32_t *corners = mesh->triangles.indices + 3 * triangle, first = corners[0];
     corners[0] = corners[1];
@@ -223,9 +267,12 @@ static void operate(Surgery *surgery, Holes holes, Repairs *repairs) {
         if (surgery->seen[t])
             continue;
         double area = 0;
-        size_t first = end;
+        size_t first = end, added = mesh->triangles.count;
         end = gather_piece(surgery, t, first, &area);
         fill_piece(surgery, first, end, area, holes, repairs);
+        if (is_shared_wall(surgery, first, end))
+            add_back(surgery, first, end);
+        number_piece(surgery, first, end, added);
     }
     double volume = 0;
     for (size_t t = 0; t < mesh->triangles.count; t++) {
@@ -238,22 +285,21 @@ static void operate(Surgery *surgery, Holes holes, Repairs *repairs) {
         flip(mesh, t);
 }
 
-bool mesh_repair(Mesh *mesh, Holes holes, Repairs *repairs) {
-    *repairs = (Repairs){0};
-    drop_degenerate(mesh);
-    if (!weld(mesh))
-        return false;
+static bool repair_welded(Mesh *mesh, const bool *backed, Holes holes, Repairs *repairs) {
     size_t count = mesh->triangles.count, vertices = mesh->triangles.vertex_count;
     if (count == 0)
         return true;
     uint32_t *words = malloc((7 * count + 3 * vertices) * sizeof(uint32_t));
     bool *flags = calloc(2 * count, sizeof(bool));
     Edge *edges = calloc(3 * count, sizeof(Edge));
-    bool done = words && flags && edges;
+    /* A triangle may gain a back, and a filling at each edge. */
+    mesh->pieces = malloc(5 * count * sizeof(uint32_t));
+    bool done = words && flags && edges && mesh->pieces;
     if (done) {
         Surgery surgery = {.mesh = mesh,
                            .count = count,
                            .edges = edges,
+                           .backed = backed,
                            .seen = flags,
                            .flipped = flags + count,
                            .order = words,
@@ -270,4 +316,13 @@ bool mesh_repair(Mesh *mesh, Holes holes, Repairs *repairs) {
     free(flags);
     free(edges);
     return done && !mesh->failed;
+}
+
+bool mesh_repair(Mesh *mesh, Holes holes, Repairs *repairs) {
+    *repairs = (Repairs){0};
+    drop_degenerate(mesh);
+    bool *backed = calloc(mesh->triangles.count + 1, sizeof(bool));
+    bool done = backed && weld(mesh, backed) && repair_welded(mesh, backed, holes, repairs);
+    free(backed);
+    return done;
 }

@@ -1,6 +1,8 @@
 /* Meshes in 2D. The section is drawn out into a long prism, which the 3D code can then bake. */
 #include "geometry/mesh.h"
 
+#include <stdlib.h>
+
 /* In sizes of the mesh: long enough for the open ends not to matter to a winding number. */
 #define PRISM_LENGTH 100
 
@@ -14,14 +16,20 @@ static void cut(const Mesh *mesh, double side, Mesh *section) {
             if ((side * a.y > 0) != (side * b.y > 0))
                 ends[b.y > a.y] = vec_add_scaled(a, vec_sub(b, a), a.y / (a.y - b.y));
         }
-        if (ends[0].x != ends[1].x || ends[0].z != ends[1].z)
-            mesh_add_quad(section, vec_sub(ends[0], along), vec_sub(ends[1], along),
-                          vec_add(ends[1], along), vec_add(ends[0], along));
+        if (ends[0].x == ends[1].x && ends[0].z == ends[1].z)
+            continue;
+        uint32_t *pieces = section->pieces + section->triangles.count;
+        pieces[0] = pieces[1] = mesh->pieces[t];
+        mesh_add_quad(section, vec_sub(ends[0], along), vec_sub(ends[1], along),
+                      vec_add(ends[1], along), vec_add(ends[0], along));
     }
 }
 
 bool mesh_section(Mesh *mesh) {
-    Mesh section = {0};
+    Mesh section = {.pieces = malloc(2 * mesh->triangles.count * sizeof(uint32_t)),
+                    .piece_count = mesh->piece_count};
+    if (!section.pieces)
+        return false;
     cut(mesh, 1, &section);
     if (section.triangles.count == 0)
         cut(mesh, -1, &section);

@@ -4,8 +4,8 @@
 
 #include "geometry/mesh_tree.h"
 
-/* Negates the distances inside. With `cropped`, the grid's rim may be inside too. False if memory
- * runs out. */
-bool grid_sign(DistanceGrid *grid, const Tree *tree, bool cropped);
+/* Negates the distances inside. With `cropped`, the grid's rim may be inside too. Counts the
+ * regions into which faces divide the inside. False if memory runs out. */
+bool grid_sign(DistanceGrid *grid, const Tree *tree, bool cropped, size_t *solid_regions);
 
 #endif

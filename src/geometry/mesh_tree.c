@@ -153,6 +153,17 @@ static double ray_distance(const Mesh *mesh, size_t t, Vec from, Vec way) {
     return u >= -slack && v >= -slack && u + v <= 1 + slack ? vec_dot(ac, q) / determinant : -1;
 }
 
+static void note_crossing(Crossing *last, const Mesh *mesh, uint32_t triangle, Vec way,
+                          double distance) {
+    double facing = vec_dot(way, vec_unit(mesh_area_vector(mesh, triangle)));
+    last->met_front |= facing < -0.5;
+    last->met_back |= facing > 0.5;
+    if (distance > last->distance) {
+        last->distance = distance;
+        last->triangle = triangle;
+    }
+}
+
 /* The rays are short, so their bounds cull well enough. */
 Crossing tree_last_crossing(const Tree *tree, Vec from, Vec way, double length) {
     Bounds ray = bounds_with((Bounds){from, from}, vec_add_scaled(from, way, length));
@@ -168,8 +179,8 @@ Crossing tree_last_crossing(const Tree *tree, Vec from, Vec way, double length) 
         for (uint32_t i = 0; i < branch->count; i++) {
             uint32_t triangle = tree->triangles[branch->first + i];
             double distance = ray_distance(tree->mesh, triangle, from, way);
-            if (distance >= 0 && distance > last.distance && distance <= length)
-                last = (Crossing){distance, triangle};
+            if (distance >= 0 && distance <= length)
+                note_crossing(&last, tree->mesh, triangle, way, distance);
         }
         if (branch->count == 0) {
             stack[size++] = branch + 1;

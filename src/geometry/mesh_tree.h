@@ -34,6 +34,7 @@ Nearest tree_nearest(const Tree *tree, Vec point, uint32_t guess, double limit);
 typedef struct Crossing {
     double distance; /* negative if there is none */
     uint32_t triangle;
+    bool met_front, met_back; /* of any triangle on the way, within 60 degrees of squarely */
 } Crossing;
 
 /* The last triangle that a ray meets within `length`; `way` is a unit vector. */
