@@ -18,7 +18,7 @@ foreach(folder base
                import scene solver reference cpu gpu
                seed bodies
                schema
-               sim
+               model state coupling flow sim checkpoint api
                verify render)
   add_subdirectory(${folder})
 endforeach()

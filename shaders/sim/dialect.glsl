@@ -18,7 +18,7 @@
 layout(std140, binding = 0) uniform ParamsBlock { Params params; };
 layout(std140, binding = 1) uniform BoundaryBlock { Boundary boundary; };
 // As DeviceReport in src/gpu/state.h.
-#define REPORT Loads loads; Control control; Skin skin; uint sorts_so_far;
+#define REPORT Control control; Skin skin; uint sorts_so_far;
 #ifdef WRITES_REPORT
 layout(std140, binding = 0) buffer ReportBlock { REPORT };
 #else
@@ -43,7 +43,6 @@ bool gate_is_open() {
 #define PARAMS params
 #define CONTROL control
 #define BOUNDARY boundary
-#define LOADS loads
 #define HAS(option) ((OPTIONS & (option)) != 0u)
 
 #define splat(value) float(value)
@@ -70,5 +69,8 @@ bool gate_is_open() {
 #define choose3(selected, a, b) ((selected) ? (a) : (b))
 #define both(a, b) ((a) && (b))
 #define any_lane(selected) (selected)
+#define LOWEST(value) (value)
+#define HIGHEST(value) (value)
+#define lowest_bit findLSB
 #define to_whole(value) int(value)
 #define whole_between(value, most) float(clamp(int(value), 0, most))

@@ -3,6 +3,8 @@
 #include "sim/totals.glsl"
 
 #ifdef HAS_tally
+#include "sim/colliders.glsl"
+
 void store_loads(uint body) {
     float sums[6];
     for (uint k = 0u; k < 6u; k++) {
@@ -13,9 +15,9 @@ void store_loads(uint body) {
         tally_values[at] = 0u;
         tally_values[at + 1u] = 0u;
     }
-    uint slot = uint((FINISH - FINISH_LOADS) * BODY_SLOTS) + body;
-    loads.force[slot] = vec4(sums[0], sums[1], sums[2], 0.0);
-    loads.torque[slot] = vec4(sums[3], sums[4], sums[5], 0.0) * boundary.colliders[body].pivot.w;
+    int slot = LOAD_AT(int(body), FINISH - FINISH_LOADS);
+    store_load(slot, vec4(sums[0], sums[1], sums[2], 0.0));
+    store_load(slot + 1, vec4(sums[3], sums[4], sums[5], 0.0) * collider_at(int(body)).pivot.w);
 }
 #endif
 

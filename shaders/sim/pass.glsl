@@ -1,4 +1,5 @@
 // What a pass of src/physics needs besides the dialect: its fields, and ways to report.
+#include "sim/colliders.glsl"
 
 uint self_index;
 vec4 own_totals = vec4(0.0);
@@ -14,6 +15,9 @@ vec4 own_totals = vec4(0.0);
 #define KEEP_PAIR(pair, j)
 #define KEPT_SLOPE(j, computed) (computed)
 #define PROFILE(index) boundary.profile[index]
+#define COLLIDER collider_at
+#define ROWS load_rows
+#define LOAD load_load
 #define VOLUME(index) load_volumes(uint(index))
 #define TOTALS(x, y, z, w) own_totals = vec4(x, y, z, w)
 #define MOVED_BY note_move
@@ -39,7 +43,7 @@ vec4 own_totals = vec4(0.0);
 // GL 4.3 has none wider than 32 bits.
 void add_load(int body, vec3 force, vec3 torque) {
 #ifdef HAS_tally
-    torque /= boundary.colliders[body].pivot.w;
+    torque /= collider_at(body).pivot.w;
     for (int k = 0; k < 6; k++) {
         float part = (k < 3 ? force[k % 3] : torque[k % 3]) / params.load_unit;
         int units = int(round(clamp(part, -1e9, 1e9)));

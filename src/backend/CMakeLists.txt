@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE calibration.c grid.c tables.c tuning.c)
+target_sources(spume_core PRIVATE calibration.c grid.c scenery.c tables.c tuning.c)

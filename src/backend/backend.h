@@ -4,6 +4,7 @@
 #define SPUME_BACKEND_BACKEND_H
 
 #include "backend/passes.h"
+#include "backend/scenery.h"
 #include "base/error.h"
 
 /* The control flag that must be set for queued work to happen. */
@@ -12,12 +13,6 @@ typedef enum Gate { GATE_OPEN, GATE_STEPPING, GATE_SOLVING } Gate;
 static inline bool gate_is_open(Gate gate, const Control *control) {
     return gate == GATE_OPEN || (gate == GATE_STEPPING ? control->stepping : control->solving);
 }
-
-/* All that a backend reports. */
-typedef struct Report {
-    Loads loads;
-    Control control;
-} Report;
 
 /* Timings are kept per pass, and for these. */
 enum { TIMING_SORT = PASS_COUNT, TIMING_SEARCH, TIMING_COUNT };
@@ -41,12 +36,18 @@ typedef struct BackendOps {
     spume_status (*set_volumes)(Backend *backend, const float *values, size_t count,
                                 spume_error *error);
     void (*set_params)(Backend *backend, const Params *params);
-    void (*set_boundary)(Backend *backend, const Boundary *boundary);
+    /* It must stay in place, and be set again after a change. Sets the control block's
+     * `wall_speed` too. */
+    void (*set_scenery)(Backend *backend, const Scenery *scenery);
     void (*set_control)(Backend *backend, const Control *control);
 
     /* In the backend's present order of particles. */
     void (*write)(Backend *backend, FieldId field, size_t first, size_t count, const void *values);
     void (*read)(Backend *backend, FieldId field, size_t first, size_t count, void *values);
+    /* These take their place in the queue, and have arrived once `collect` returns. However many
+     * there are, they share its read-back. */
+    void (*read_later)(Backend *backend, FieldId field, size_t first, size_t count, void *values);
+    void (*read_control_later)(Backend *backend, Control *control);
 
     /* Drops removed particles and finds neighbours, unless those that it last found still hold. A
      * fresh sort leaves a state that depends only on the carried fields as `read` gives them, so
@@ -58,7 +59,7 @@ typedef struct BackendOps {
     /* Whether all queued work is done, without waiting. NULL where work is never queued. */
     bool (*is_idle)(Backend *backend);
     /* Waits for queued work. */
-    spume_status (*collect)(Backend *backend, Report *report, spume_error *error);
+    spume_status (*collect)(Backend *backend, Control *control, spume_error *error);
     uint64_t (*memory_bytes)(Backend *backend);
 } BackendOps;
 

@@ -21,15 +21,16 @@ STRUCT(Control) {
     float stop;                    /* no step goes below this */
     float pause;                   /* stepping ends at the step nearest to this */
     int steps_left;
-    float caution; /* shrinks the step after a solve falls short */
+    int holds_step;   /* the host has queued moving walls for steps as long as the last */
+    float step_scale; /* shrinks the step after a solve falls short */
 
     float max_speed, max_acceleration, wall_speed;
     float compression, peak_compression;
     float cell; /* the grid's cell size */
 
     int iteration;
-    int effort;      /* the fewest iterations that the next pressure solve takes */
-    float stiffness; /* in the accurate solve, pressure per unit of compression, m2/s2 */
+    int least_iterations; /* the fewest iterations that the next pressure solve takes */
+    float stiffness;      /* in the accurate solve, pressure per unit of compression, m2/s2 */
     float residual;
     float momentum, gain, ratio; /* of the Chebyshev recurrence */
 
@@ -51,11 +52,35 @@ FUNCTION float stable_step(Control c, Params p, float longest) {
     float limit = p.courant_length / fmaxf(speed, p.courant_length / longest);
     if (c.max_acceleration * limit * limit > p.force_length)
         limit = sqrtf(p.force_length / c.max_acceleration);
-    return limit * c.caution;
+    return limit * c.step_scale;
 }
 
 FUNCTION float step_limit(Control c, Params p) {
     return p.fixed_step != 0 ? p.max_step : stable_step(c, p, p.max_step);
+}
+
+/* Equal steps, so that the last is no sliver; a fixed step gives way only for the last two. */
+FUNCTION float even_step(Control c, Params p, float limit) {
+    float steps = fmaxf(ceilf(c.remaining / fmaxf(limit, p.min_step) - 0.01f), 1.0f);
+    if (steps == 1.0f)
+        return c.remaining;
+    return p.fixed_step != 0 && steps > 2.0f ? limit : c.remaining / steps;
+}
+
+/* The step after `dt`, while that is held. It does not depend on the flow, so the host foresees it.
+ */
+FUNCTION float held_step(Control c, Params p) {
+    if (p.fixed_step != 0)
+        return even_step(c, p, p.max_step);
+    return c.remaining < 1.5f * c.dt ? c.remaining : c.dt;
+}
+
+/* A step is held while it is stable, unless a new one would save far more than a read-back. */
+FUNCTION bool may_hold_step(Control c, Params p, float limit) {
+    if (c.holds_step == 0 || c.dt <= 0.0f)
+        return false;
+    return p.fixed_step != 0 ||
+           (c.dt <= limit && c.remaining / c.dt < 1.3f * c.remaining / limit + 16.0f);
 }
 
 /* Totals: the squares of the top speed and acceleration, and the sum of compression. */
@@ -69,12 +94,10 @@ FUNCTION Control finish_measure(Control c, Params p, Float4 totals) {
         c.fault = 1;
     else
         c.peak_compression = fmaxf(c.peak_compression, c.compression);
-    /* Equal steps, so that the last is no sliver; a fixed step gives way only for the last two. */
-    float steps = fmaxf(ceilf(c.remaining / fmaxf(limit, p.min_step) - 0.01f), 1.0f);
-    if (steps == 1.0f)
-        c.dt = c.remaining;
-    else
-        c.dt = p.fixed_step != 0 && steps > 2.0f ? limit : c.remaining / steps;
+    /* One that is to be held leaves the flow room to gain 3% of the speed of sound. */
+    bool is_held = may_hold_step(c, p, limit);
+    float margin = c.holds_step != 0 && p.fixed_step == 0 ? 0.97f : 1.0f;
+    c.dt = is_held ? held_step(c, p) : even_step(c, p, margin * limit);
     /* Correcting the density within a short step would take a huge pressure, so it gets its share
      * of a longer step's. The fast scheme does that only for a sliver that a caller has forced. */
     if (p.solve_step > 0.0f)
@@ -82,7 +105,7 @@ FUNCTION Control finish_measure(Control c, Params p, Float4 totals) {
     else
         c.solve_dt = c.dt < 0.45f * c.last_solve_dt ? 0.95f * c.last_solve_dt : c.dt;
     c.unkicked = c.solve_dt - c.dt;
-    c.stepping = control_may_step(c) ? 1 : 0;
+    c.stepping = control_may_step(c) && (is_held || c.holds_step == 0) ? 1 : 0;
     return c;
 }
 
@@ -94,9 +117,9 @@ FUNCTION Control finish_step(Control c, Params p, Float4 totals) {
     c.steps_left -= 1;
     /* A solve predicts the density only to first order in the step. */
     if (totals.z > p.compression_limit * AS_FLOAT(c.count))
-        c.caution = fminf(c.caution, fmaxf(0.9f * c.caution, 0.25f));
+        c.step_scale = fminf(c.step_scale, fmaxf(0.9f * c.step_scale, 0.25f));
     else
-        c.caution = fminf(1.02f * c.caution, 1.0f);
+        c.step_scale = fminf(1.02f * c.step_scale, 1.0f);
     c = finish_measure(c, p, totals);
     if (control_is_due(c, c.pause))
         c.stepping = 0;
@@ -135,7 +158,7 @@ FUNCTION Control count_pressure_iteration(Control c, Params p, Float4 totals) {
     if (c.solving != 0 && c.iteration >= PRESSURE_ITERATION_CAP) {
         c.solving = 0;
         c.capped_solves += 1;
-        c.caution = fmaxf(0.5f * c.caution, 0.05f);
+        c.step_scale = fmaxf(0.5f * c.step_scale, 0.05f);
     }
     return next_pressure_iteration(c, p);
 }
@@ -145,12 +168,12 @@ FUNCTION Control count_pressure_iteration(Control c, Params p, Float4 totals) {
 FUNCTION Control finish_density_iteration(Control c, Params p, Float4 totals) {
     c = count_pressure_iteration(c, p, totals);
     c.pressure_iterations += 1;
-    if (c.iteration < c.effort)
+    if (c.iteration < c.least_iterations)
         c.solving = 1;
     else if (c.solving == 0 && c.residual < 0.6f * p.tolerance)
-        c.effort = c.iteration > 2 ? c.iteration - 1 - c.iteration / 16 : 2;
+        c.least_iterations = c.iteration > 2 ? c.iteration - 1 - c.iteration / 16 : 2;
     else if (c.solving == 0)
-        c.effort = c.iteration;
+        c.least_iterations = c.iteration;
     if (c.solving == 0)
         c.unkicked = 0.0f;
     return c;
@@ -168,7 +191,7 @@ FUNCTION float solve_hardness(Control c, Params p) {
 
 FUNCTION Control finish_begin_stress(Control c, Params p) {
     float wanted = ITERATIONS_PER_ROOT * sqrtf(1.0f + c.stiffness * solve_hardness(c, p)) - 0.5f;
-    c.effort = AS_INT(fminf(ceilf(wanted), AS_FLOAT(PRESSURE_ITERATION_CAP)));
+    c.least_iterations = AS_INT(fminf(ceilf(wanted), AS_FLOAT(PRESSURE_ITERATION_CAP)));
     return finish_begin_pressure(c, p);
 }
 
@@ -177,7 +200,7 @@ FUNCTION Control finish_begin_stress(Control c, Params p) {
 FUNCTION Control finish_stress_iteration(Control c, Params p, Float4 totals) {
     c = count_pressure_iteration(c, p, totals);
     c.pressure_iterations += 1;
-    if (c.iteration < c.effort) {
+    if (c.iteration < c.least_iterations) {
         c.solving = 1;
     } else if (c.solving != 0) {
         float root_condition = (AS_FLOAT(c.iteration) + 1.0f) / ITERATIONS_PER_ROOT;

@@ -17,9 +17,7 @@
 #define OPTION_ACCURATE 0x80u        /* the accurate scheme; without it, the fast one */
 #define OPTION_NOZZLES 0x100u        /* some particles may be held by a nozzle */
 #define OPTION_ACCURATE_SOLVE 0x200u /* both accurate and incompressible */
-#define OPTION_THICK                                                                               \
-    0x400u /* viscosity keeps particles from finding their places by themselves                    \
-            */
+#define OPTION_THICK 0x400u          /* viscosity keeps particles from finding their places */
 
 #define REMOVED_ID 0xffffffffu
 
@@ -94,18 +92,20 @@ STRUCT(Collider) {
     Int4 kind;                     /* x */
 };
 
-#define BODY_SLOTS 49 /* the tank and the solids */
-#define COLLIDER_SLOTS 57
+#define BODY_SLOTS 1001 /* the tank and the solids */
+#define COLLIDER_SLOTS 1009
 #define WALL_SEGMENTS 192
 
 /* Walls are numbered: the tank's planes, then the solids. Colliders are: the tank, the solids,
  * then the drains. */
 STRUCT(Boundary) {
-    Float4 planes[6];              /* distance = dot(xyz, position) + w */
-    Float4 profile[WALL_SEGMENTS]; /* a wall's density by distance: cubics over wall_reach */
-    Collider colliders[COLLIDER_SLOTS];
+    Float4 planes[6];               /* distance = dot(xyz, position) + w */
+    Float4 profile[WALL_SEGMENTS];  /* a wall's density by distance: cubics over wall_reach */
+    Float4 slab_origin, slab_scale; /* a position's slabs are (position - origin) scale */
+    int slab_count, row_words;      /* see backend/scenery.h */
     int plane_count, solid_count, drain_count;
-    int moving; /* whether any wall may have a velocity */
+    int moving;      /* whether any wall may have a velocity */
+    int weighs_tank; /* whether LOAD_MEASURED must be right for the tank too */
 };
 
 /* Sets of loads on the bodies, each the sum of the accelerations that they take from particles. */
@@ -116,9 +116,7 @@ STRUCT(Boundary) {
 #define LOAD_STATIC 4   /* what still liquid at that head would put on that area */
 #define LOAD_SETS 5
 
-STRUCT(Loads) {
-    Float4 force[LOAD_SETS * BODY_SLOTS];
-    Float4 torque[LOAD_SETS * BODY_SLOTS]; /* about the pivot */
-};
+/* Where the field `load` has a force. Its torque about the pivot comes next. */
+#define LOAD_AT(body, set) (2 * (LOAD_SETS * (body) + (set)))
 
 #endif

@@ -14,7 +14,8 @@
 #define CORRECTION (F(correction) | F(correction_shear))
 
 /* X(name, file in physics/, reads of its own particle, reads of neighbours, writes, finish).
- * A field that does not exist under the current options is neither read nor written. */
+ * A field that does not exist under the current options is neither read nor written. The cpu
+ * backend fails on a pass that uses a field which its row lacks. */
 // clang-format off
 #define PASS_TABLE(X)                                                                              \
     X(density,            density,     0,                                                             F(position),                            F(density) | F(pressure) | F(velocity) | F(wall) | F(crowding),          FINISH_NONE) \
@@ -35,9 +36,9 @@
     X(begin_density,      pressure,    F(pressure),                                                   0,                                      F(guess) | F(guess_step),                                                FINISH_BEGIN_PRESSURE) \
     X(begin_divergence,   pressure,    F(velocity),                                                   0,                                      F(guess) | F(guess_step) | F(predicted),                                 FINISH_BEGIN_PRESSURE) \
     X(predict,            pressure,    F(velocity) | F(wall),                                         F(position) | F(guess),                 F(predicted),                                                            FINISH_NONE) \
-    X(correct_density,    pressure,    F(density) | F(diagonal) | F(wall),                            F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
-    X(correct_predicted,  pressure,    F(diagonal) | F(wall),                                         F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
-    X(correct_divergence, pressure,    F(density) | F(diagonal) | F(wall),                            F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DIVERGENCE_ITERATION) \
+    X(correct_density,    pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
+    X(correct_predicted,  pressure,    F(diagonal) | F(wall) | F(load),                               F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
+    X(correct_divergence, pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DIVERGENCE_ITERATION) \
     X(apply_density,      pressure,    F(wall),                                                       F(position) | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
     X(apply_divergence,   pressure,    F(wall),                                                       F(position) | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
     X(begin_viscosity,    viscosity,   F(velocity) | F(wall),                                         PAIRS | F(pressure) | STRESS,           F(predicted) | F(viscous_sum) | F(viscous_step),                         FINISH_BEGIN_VISCOSITY) \
@@ -52,7 +53,7 @@
     X(prepare_solve,      projection,  F(pressure) | F(contact_body),                                 PAIRS | MOTION,                         F(density) | STRESS | CORRECTION | F(diagonal) | F(crowding) | F(shift), FINISH_NONE) \
     X(recall_stress,      projection,  F(pressure) | CORRECTION,                                      0,                                      STRESS,                                                                  FINISH_NONE) \
     X(begin_stress,       projection,  F(pressure) | CORRECTION,                                      0,                                      F(guess) | F(guess_step) | STRESS,                                       FINISH_BEGIN_STRESS) \
-    X(predict_stress,     projection,  F(velocity) | F(contact_body),                                 PAIRS | STRESS,                         F(predicted),                                                            FINISH_NONE) \
+    X(predict_stress,     projection,  F(velocity) | F(contact_body) | F(load),                       PAIRS | STRESS,                         F(predicted),                                                            FINISH_NONE) \
     X(correct_stress,     projection,  F(density) | F(diagonal) | CORRECTION,                         PAIRS | F(predicted),                   F(guess) | F(guess_step) | STRESS,                                       FINISH_STRESS_ITERATION) \
     X(apply_stress,       projection,  F(guess),                                                      PAIRS | STRESS,                         F(velocity) | F(pressure),                                               FINISH_NONE) \
     X(final_motion,       projection,  F(position) | F(velocity) | F(contact) | F(contact_body),      0,                                      F(predicted),                                                            FINISH_NONE) \
@@ -61,7 +62,7 @@
     X(image_friction,     image_loads, F(contact_body) | F(wall),                                     PAIRS | MOTION,                         0,                                                                       FINISH_LOADS + LOAD_FRICTION) \
     X(image_loads,        image_loads, F(contact_body) | F(wall),                                     PAIRS | MOTION | F(stress),             0,                                                                       FINISH_LOADS + LOAD_MEASURED) \
     X(body_head,          image_loads, F(contact_body) | F(pressure),                                 PAIRS,                                  0,                                                                       FINISH_LOADS + LOAD_HEAD) \
-    X(body_static,        image_loads, F(contact_body) | F(pressure),                                 PAIRS,                                  0,                                                                       FINISH_LOADS + LOAD_STATIC) \
+    X(body_static,        image_loads, F(contact_body) | F(pressure) | F(load),                       PAIRS,                                  0,                                                                       FINISH_LOADS + LOAD_STATIC) \
     X(stir,               tools,       F(position),                                                   0,                                      F(velocity),                                                             FINISH_NONE) \
     X(erase,              tools,       F(position),                                                   0,                                      F(id),                                                                   FINISH_NONE) \
     X(sample,             tools,       F(point),                                                      F(position) | F(nozzle) | F(pressure),  F(point_liquid) | F(point_room),                                         FINISH_NONE)

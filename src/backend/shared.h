@@ -2,6 +2,8 @@
 #ifndef SPUME_BACKEND_SHARED_H
 #define SPUME_BACKEND_SHARED_H
 
+#include "base/vector.h"
+
 #include <math.h>
 #include <stdbool.h>
 
@@ -14,6 +16,14 @@ typedef struct Float4 {
 typedef struct Int4 {
     int x, y, z, w;
 } Int4;
+
+static inline Float4 float4_of(Vec xyz, double w) {
+    return (Float4){(float)xyz.x, (float)xyz.y, (float)xyz.z, (float)w};
+}
+
+static inline Vec vec_of(Float4 value) {
+    return vec(value.x, value.y, value.z);
+}
 
 #define STRUCT(name)                                                                               \
     typedef struct name name;                                                                      \

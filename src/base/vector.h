@@ -3,6 +3,7 @@
 #define SPUME_BASE_VECTOR_H
 
 #include <math.h>
+#include <stdbool.h>
 
 #define PI 3.14159265358979323846
 #define RADIANS_PER_DEGREE (PI / 180)
@@ -102,6 +103,11 @@ static inline Vec pose_apply(Pose pose, Vec local) {
 
 static inline Vec pose_undo(Pose pose, Vec point) {
     return quat_rotate(quat_inverse(pose.rotation), vec_sub(point, pose.position));
+}
+
+/* 2D has no y. */
+static inline bool axis_used(int dimensions, int axis) {
+    return dimensions == 3 || axis != 1;
 }
 
 #endif

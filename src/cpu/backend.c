@@ -22,7 +22,7 @@ static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *ar
         size_t bytes = field_bytes(field, field_length(field, padded));
         if (field_exists(field, cpu->base.options))
             arrays[count++] = (Array){(void **)&cpu->field[field], bytes,
-                                      carried ? field_bytes(field, cpu->report.control.count) : 0};
+                                      carried ? field_bytes(field, cpu->control.count) : 0};
         if (carried && sort_host(field) == field)
             arrays[count++] = (Array){(void **)&cpu->spare[field], bytes, 0};
     }
@@ -91,12 +91,18 @@ static void set_params(Backend *backend, const Params *params) {
     ((Cpu *)backend)->params = *params;
 }
 
-static void set_boundary(Backend *backend, const Boundary *boundary) {
-    ((Cpu *)backend)->boundary = *boundary;
+static void set_scenery(Backend *backend, const Scenery *scenery) {
+    Cpu *cpu = (Cpu *)backend;
+    cpu->scenery = scenery;
+    cpu->control.wall_speed = scenery->top_speed;
+}
+
+static void read_control(Backend *backend, Control *control) {
+    *control = ((Cpu *)backend)->control;
 }
 
 static void set_control(Backend *backend, const Control *control) {
-    ((Cpu *)backend)->report.control = *control;
+    ((Cpu *)backend)->control = *control;
 }
 
 static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
@@ -111,7 +117,7 @@ static void read_field(Backend *backend, FieldId field, size_t first, size_t cou
 }
 
 static bool may_work(Cpu *cpu, Gate gate) {
-    return !cpu->out_of_memory && gate_is_open(gate, &cpu->report.control);
+    return !cpu->out_of_memory && !cpu->undeclared && gate_is_open(gate, &cpu->control);
 }
 
 static double start_timing(const Cpu *cpu) {
@@ -130,7 +136,7 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
     if (!may_work(cpu, gate) || (!fresh && skin_holds(cpu->skin)))
         return;
     cpu->skin = skin_for_search(cpu->skin, cpu->params.radius, fresh);
-    cpu->cell = cpu->report.control.cell + cpu->skin.width;
+    cpu->cell = cpu->control.cell + cpu->skin.width;
     backend->usage.searches++;
     double start = start_timing(cpu);
     cpu->kernels.sort(cpu);
@@ -162,14 +168,14 @@ static Float4 add_up_blocks(Cpu *cpu, size_t count, bool moves) {
 }
 
 static void store_loads(Cpu *cpu, int set) {
-    for (int body = 0; body <= cpu->boundary.solid_count; body++) {
+    for (int body = 0; body <= cpu->scenery->boundary.solid_count; body++) {
         float sums[6];
         for (int k = 0; k < 6; k++)
             sums[k] = cpu->params.load_unit * (float)atomic_exchange(&cpu->tally[body][k], 0);
-        float arm = cpu->boundary.colliders[body].pivot.w;
-        cpu->report.loads.force[set * BODY_SLOTS + body] = (Float4){sums[0], sums[1], sums[2], 0};
-        cpu->report.loads.torque[set * BODY_SLOTS + body] =
-            (Float4){arm * sums[3], arm * sums[4], arm * sums[5], 0};
+        float arm = cpu->scenery->colliders[body].pivot.w;
+        Float4 *load = (Float4 *)cpu->field[FIELD_load] + LOAD_AT(body, set);
+        load[0] = (Float4){sums[0], sums[1], sums[2], 0};
+        load[1] = (Float4){arm * sums[3], arm * sums[4], arm * sums[5], 0};
     }
 }
 
@@ -178,8 +184,9 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     if (!may_work(cpu, gate))
         return;
     double start = start_timing(cpu);
-    Control *control = &cpu->report.control;
+    Control *control = &cpu->control;
     size_t count = pass_is_over_points(pass) ? points : control->count;
+    cpu->last_pass = pass;
     cpu->kernels.run(cpu, pass, count);
     Float4 totals = {0};
     bool moves = pass_moves_particles(pass);
@@ -191,9 +198,13 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     end_timing(cpu, (int)pass, start);
 }
 
-static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+static spume_status collect(Backend *backend, Control *control, spume_error *error) {
     Cpu *cpu = (Cpu *)backend;
-    *report = cpu->report;
+    *control = cpu->control;
+    if (cpu->undeclared)
+        return FAIL(error, SPUME_ERROR_DEVICE,
+                    "the pass %s uses the field %s in a way that backend/passes.h does not declare",
+                    passes[cpu->last_pass].name, fields[__builtin_ctzll(cpu->undeclared)].name);
     return cpu->out_of_memory
                ? FAIL(error, SPUME_ERROR_MEMORY, "out of memory for the neighbour lists")
                : SPUME_OK;
@@ -213,10 +224,12 @@ static const BackendOps ops = {.destroy = destroy,
                                .reserve = reserve,
                                .set_volumes = set_volumes,
                                .set_params = set_params,
-                               .set_boundary = set_boundary,
+                               .set_scenery = set_scenery,
                                .set_control = set_control,
                                .write = write_field,
                                .read = read_field,
+                               .read_later = read_field,
+                               .read_control_later = read_control,
                                .sort = sort,
                                .run = run,
                                .collect = collect,

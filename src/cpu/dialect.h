@@ -9,6 +9,8 @@
  * constants, and keeps the totals in registers. */
 typedef struct Group {
     Cpu *cpu;
+    const Scenery *scenery;
+    FieldSet readable, gatherable, writable;
     Params params;
     Control control;
     unsigned options;
@@ -25,20 +27,22 @@ typedef const uint32_t *Neighbour;
 
 #define PARAMS (cx->params)
 #define CONTROL (cx->control)
-#define BOUNDARY (cx->cpu->boundary)
-#define LOADS (cx->cpu->report.loads)
+#define BOUNDARY (cx->scenery->boundary)
+#define COLLIDER(index) (cx->scenery->colliders[index])
+#define ROWS(index) (cx->scenery->rows[index])
 #define HAS(option) ((cx->options & (option)) != 0)
 
-#define FIELD(name) (cx->cpu->field[FIELD_##name])
-#define READ1(name) load(FIELD(name) + cx->first)
-#define READ4(name) load_own(FIELD(name) + 4 * cx->first)
-#define WRITE1(name, value) store(FIELD(name) + cx->first, value)
-#define WRITE4(name, value) store_records(FIELD(name) + 4 * cx->first, value)
-#define WRITE_W(name, value) store_w(FIELD(name) + 4 * cx->first, value)
+#define FIELD(name, use) declared_field(cx, FIELD_##name, cx->use)
+#define LOAD(index) (((const Float4 *)FIELD(load, readable))[index])
+#define READ1(name) load(FIELD(name, readable) + cx->first)
+#define READ4(name) load_own(FIELD(name, readable) + 4 * cx->first)
+#define WRITE1(name, value) store(FIELD(name, writable) + cx->first, value)
+#define WRITE4(name, value) store_records(FIELD(name, writable) + 4 * cx->first, value)
+#define WRITE_W(name, value) store_w(FIELD(name, writable) + 4 * cx->first, value)
 // NOLINTNEXTLINE(bugprone-macro-parentheses): j is declared here
 #define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
-#define GATHER1(name, j) gather1(FIELD(name), j)
-#define GATHER4(name, j) gather4(FIELD(name), j)
+#define GATHER1(name, j) gather1(FIELD(name, gatherable), j)
+#define GATHER4(name, j) gather4(FIELD(name, gatherable), j)
 #define KEEP_PAIR(pair, j) store(kept_slopes(cx, j), (pair).slope)
 #define KEPT_SLOPE(j, computed) load(kept_slopes(cx, j))
 #define PROFILE(index) look_up4(BOUNDARY.profile, index)
@@ -47,6 +51,17 @@ typedef const uint32_t *Neighbour;
 #define MOVED_BY(offset) add_move(cx, offset)
 #define REMOVE_IF(selected) remove_lanes(cx, selected)
 #define ADD_LOAD(body, force, torque) add_load(cx, body, force, torque)
+#define LOWEST(value) (-HIGHEST(-(value)))
+#define HIGHEST(value) lane_max(choose(cx->active, value, splat(-INFINITY)))
+#define lowest_bit __builtin_ctz
+
+/* A field that a pass's row lacks would work here, and read 0 on the GPU. The sets are constants,
+ * so the test is compiled away wherever it holds. */
+FUNCTION float *declared_field(Context cx, FieldId field, FieldSet declared) {
+    if (!(declared & FIELD_BIT(field)))
+        cx->cpu->undeclared |= FIELD_BIT(field);
+    return cx->cpu->field[field];
+}
 
 FUNCTION real positive(real value) {
     return greater(value, splat(0));
@@ -192,7 +207,7 @@ FUNCTION void remove_lanes(Context cx, mask selected) {
 FUNCTION void add_load(Context cx, int body, real3 force, real3 torque) {
     const real parts[6] = {force.x, force.y, force.z, torque.x, torque.y, torque.z};
     for (int k = 0; k < 6; k++) {
-        float unit = PARAMS.load_unit * (k < 3 ? 1 : BOUNDARY.colliders[body].pivot.w);
+        float unit = PARAMS.load_unit * (k < 3 ? 1 : COLLIDER(body).pivot.w);
         float units = fminf(fmaxf(lane_sum(only(cx->active, parts[k])) / unit, -1e12f), 1e12f);
         atomic_fetch_add_explicit(&cx->cpu->tally[body][k], llrintf(units), memory_order_relaxed);
     }

@@ -35,11 +35,15 @@ FUNCTION BlockTotals block_totals(Context cx) {
     return block;
 }
 
-#define DEFINE_BLOCK(function, name, reads, known, on)                                             \
+#define DEFINE_BLOCK(function, name, reads, gathers, writes, known, on)                            \
     static void function(Cpu *cpu, Worker *worker, size_t first, size_t end) {                     \
         Group group = {.cpu = cpu,                                                                 \
+                       .scenery = cpu->scenery,                                                    \
+                       .readable = (reads) | (gathers) | (writes),                                 \
+                       .gatherable = (gathers),                                                    \
+                       .writable = (writes),                                                       \
                        .params = cpu->params,                                                      \
-                       .control = cpu->report.control,                                             \
+                       .control = cpu->control,                                                    \
                        .pool_size = cpu->pool_size,                                                \
                        .options = (cpu->base.options & ~(known)) | (on)};                          \
         for (size_t at = first; at < end; at += LANES) {                                           \
@@ -49,9 +53,10 @@ FUNCTION BlockTotals block_totals(Context cx) {
         cpu->blocks[first / BLOCK] = block_totals(&group);                                         \
     }
 
-#define DEFINE_PASS(name, topic, reads, gathers, ...)                                              \
-    DEFINE_BLOCK(name##_plain, name, reads, INNER_OPTIONS, USUAL_OPTIONS(gathers))                 \
-    DEFINE_BLOCK(name##_general, name, reads, 0U, 0U)
+#define DEFINE_PASS(name, topic, reads, gathers, writes, ...)                                      \
+    DEFINE_BLOCK(name##_plain, name, reads, gathers, writes, INNER_OPTIONS,                        \
+                 USUAL_OPTIONS(gathers))                                                           \
+    DEFINE_BLOCK(name##_general, name, reads, gathers, writes, 0U, 0U)
 PASS_TABLE(DEFINE_PASS)
 
 #define PASS_ROW(name, topic, reads, gathers, ...)                                                 \

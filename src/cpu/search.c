@@ -201,7 +201,7 @@ static void search_adaptive(Cpu *cpu, Worker *worker, size_t first, size_t end) 
 }
 
 bool VARIANT(cpu_search)(Cpu *cpu) {
-    size_t count = cpu->report.control.count;
+    size_t count = cpu->control.count;
     cpu_for_blocks(cpu, count, 4 * (size_t)BLOCK, fill_columns);
     for (;;) {
         cpu->pool_used = 0;

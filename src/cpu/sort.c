@@ -108,13 +108,13 @@ static void adopt_sorted_fields(Cpu *cpu) {
 }
 
 void VARIANT(cpu_sort)(Cpu *cpu) {
-    size_t count = cpu->report.control.count;
+    size_t count = cpu->control.count;
     size_t keys = (size_t)cpu->params.key_mask + 1;
     cpu_for_blocks(cpu, keys, KEY_BLOCK, clear_counts);
     cpu_for_blocks(cpu, count, SORT_BLOCK, count_particles);
     cpu_for_blocks(cpu, keys, KEY_BLOCK, sum_counts);
-    cpu->report.control.count = scan(cpu->scan_sums, keys / KEY_BLOCK, 0);
-    cpu->starts[keys] = cpu->report.control.count;
+    cpu->control.count = scan(cpu->scan_sums, keys / KEY_BLOCK, 0);
+    cpu->starts[keys] = cpu->control.count;
     cpu_for_blocks(cpu, keys, KEY_BLOCK, scan_counts);
     cpu_for_blocks(cpu, count, SORT_BLOCK, scatter_ids);
     cpu_for_blocks(cpu, count, SORT_BLOCK, reorder);

@@ -50,8 +50,8 @@ struct Cpu {
     Tuning tuning;
     CpuKernels kernels;
     Params params;
-    Boundary boundary;
-    Report report;
+    const Scenery *scenery;
+    Control control;
     const float *volumes;
 
     size_t capacity, key_count;
@@ -70,6 +70,8 @@ struct Cpu {
     size_t pool_size, pool_peak;
     atomic_size_t pool_used;
     atomic_bool out_of_memory;
+    _Atomic FieldSet undeclared; /* what a pass has used, but its row in the table lacks */
+    PassId last_pass;
 
     Worker *workers;
     uint8_t pack[256][8];

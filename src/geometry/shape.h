@@ -122,8 +122,4 @@ static inline bool bounds_near(Bounds a, Bounds b, double reach) {
 }
 
 /* Whether the simulation has this axis: 2D has no y. */
-static inline bool axis_used(int dimensions, int axis) {
-    return dimensions == 3 || axis != 1;
-}
-
 #endif

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 
+_Static_assert(sizeof(Collider) == 14 * sizeof(Float4), "shaders/sim/colliders.glsl unpacks it");
+
 static void forget_fence(Gpu *gpu) {
     if (gpu->fence)
         gpu->gl->DeleteSync(gpu->fence);
@@ -52,14 +54,20 @@ static void set_params(Backend *backend, const Params *params) {
     gpu_upload(gpu, BUFFER_PARAMS, 0, sizeof gpu->params, &gpu->params);
 }
 
-static void set_boundary(Backend *backend, const Boundary *boundary) {
-    gpu_upload((Gpu *)backend, BUFFER_BOUNDARY, 0, sizeof *boundary, boundary);
+static void set_scenery(Backend *backend, const Scenery *scenery) {
+    Gpu *gpu = (Gpu *)backend;
+    gpu_upload(gpu, BUFFER_BOUNDARY, 0, sizeof(Boundary), &scenery->boundary);
+    gpu_upload(gpu, BUFFER_COLLIDERS, 0, scenery_collider_count(scenery) * sizeof(Collider),
+               scenery->colliders);
+    gpu_upload(gpu, BUFFER_ROWS, 0, scenery_word_count(scenery) * sizeof(uint), scenery->rows);
+    gpu_upload(gpu, BUFFER_REPORT, offsetof(Control, wall_speed), sizeof(float),
+               &scenery->top_speed);
 }
 
 static void set_control(Backend *backend, const Control *control) {
     Gpu *gpu = (Gpu *)backend;
     gpu->count = control->count;
-    gpu_upload(gpu, BUFFER_REPORT, offsetof(Report, control), sizeof *control, control);
+    gpu_upload(gpu, BUFFER_REPORT, 0, sizeof *control, control);
 }
 
 static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
@@ -73,32 +81,40 @@ static void read_field(Backend *backend, FieldId field, size_t first, size_t cou
                  values);
 }
 
+static void read_later(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
+    gpu_request((Gpu *)backend, (int)field, field_bytes(field, first), field_bytes(field, count),
+                values);
+}
+
+static void read_control_later(Backend *backend, Control *control) {
+    gpu_request((Gpu *)backend, BUFFER_REPORT, 0, sizeof *control, control);
+}
+
 static bool is_idle(Backend *backend) {
     Gpu *gpu = (Gpu *)backend;
     if (!gpu->fence) {
         end_of_queue(gpu);
-        gpu_stage(gpu, BUFFER_REPORT, 0, sizeof(DeviceReport));
+        gpu_request(gpu, BUFFER_REPORT, 0, sizeof gpu->report, &gpu->report);
         gpu->fence = gpu->gl->FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
     }
     return gpu->gl->ClientWaitSync(gpu->fence, GL_SYNC_FLUSH_COMMANDS_BIT, 0) != GL_TIMEOUT_EXPIRED;
 }
 
-static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+static spume_status collect(Backend *backend, Control *control, spume_error *error) {
     Gpu *gpu = (Gpu *)backend;
     end_of_queue(gpu);
     if (!gpu->fence)
-        gpu_stage(gpu, BUFFER_REPORT, 0, sizeof(DeviceReport));
+        gpu_request(gpu, BUFFER_REPORT, 0, sizeof gpu->report, &gpu->report);
     forget_fence(gpu);
+    gpu_deliver(gpu);
     if (gpu->error.status != SPUME_OK)
         return FAIL(error, gpu->error.status, "%s", gpu->error.message);
-    DeviceReport read = {0};
-    gpu_read_staged(gpu, sizeof read, &read);
     gl_timer_collect(gpu->timer);
     gl_timer_collect(gpu->busy_timer);
     TRY(gl_check(gpu->context, "simulating", error));
-    *report = read.report;
-    gpu->count = report->control.count;
-    gpu_count_sorts(gpu, read.sorts_so_far);
+    *control = gpu->report.control;
+    gpu->count = control->count;
+    gpu_count_sorts(gpu, gpu->report.sorts_so_far);
     return SPUME_OK;
 }
 
@@ -113,10 +129,12 @@ static const BackendOps ops = {.destroy = destroy,
                                .reserve = gpu_reserve,
                                .set_volumes = set_volumes,
                                .set_params = set_params,
-                               .set_boundary = set_boundary,
+                               .set_scenery = set_scenery,
                                .set_control = set_control,
                                .write = write_field,
                                .read = read_field,
+                               .read_later = read_later,
+                               .read_control_later = read_control_later,
                                .sort = gpu_sort,
                                .run = gpu_run,
                                .is_idle = is_idle,
@@ -155,6 +173,8 @@ spume_status gpu_create(spume_gl *gl, unsigned options, int dimensions, double n
     gpu_allocate(gpu, BUFFER_TALLY, sizeof(uint) * 12 * BODY_SLOTS, NULL);
     gpu_allocate(gpu, BUFFER_MOVES, sizeof(int[MOVE_BOUNDS + 1]), NULL);
     gpu_allocate(gpu, BUFFER_PLAN, sizeof(GLuint[PLAN_ROWS][3]), NULL);
+    gpu_allocate(gpu, BUFFER_COLLIDERS, sizeof(Collider[COLLIDER_SLOTS]), NULL);
+    gpu_allocate(gpu, BUFFER_ROWS, sizeof((Scenery *)0)->rows, NULL);
     gpu_allocate(gpu, BUFFER_PARAMS, block_bytes(sizeof(Params)), NULL);
     gpu_allocate(gpu, BUFFER_BOUNDARY, block_bytes(sizeof(Boundary)), NULL);
     DeviceReport first = {.skin.widest = (float)tuning_skin(tuning, options)};

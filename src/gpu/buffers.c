@@ -25,7 +25,9 @@ BufferType gpu_buffer_type(int buffer) {
         [BUFFER_TALLY] = {"tally", "uint", GL_R32UI, 4},
         [BUFFER_MOVES] = {"moves", "int", GL_R32I, 4},
         [BUFFER_PLAN] = {"plan", "uint", GL_R32UI, 4},
-        [BUFFER_VOLUMES] = {"volumes", "float", GL_R32F, 4}};
+        [BUFFER_VOLUMES] = {"volumes", "float", GL_R32F, 4},
+        [BUFFER_COLLIDERS] = {"colliders", "uvec4", GL_RGBA32UI, 16},
+        [BUFFER_ROWS] = {"rows", "uint", GL_R32UI, 4}};
     return others[holds_lists(buffer) ? BUFFER_LISTS : buffer];
 }
 

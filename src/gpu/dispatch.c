@@ -61,11 +61,13 @@ static uint64_t bytes_moved(const Gpu *gpu, const Program *program, size_t items
     for (int k = 0; k < program->binding_count; k++) {
         int buffer = program->bindings[k].buffer;
         size_t element = gpu_buffer_type(buffer).element_bytes;
+        if (buffer == FIELD_load || buffer >= BUFFER_TALLY)
+            continue; /* small, or read only near a solid */
         if (buffer == BUFFER_LISTS)
             bytes += (uint64_t)(gpu->neighbours * (double)(items * element));
         else if (buffer < BUFFER_COUNTS || buffer == BUFFER_PLACES || buffer == BUFFER_SLOT_IDS)
             bytes += items * element;
-        else if (buffer != BUFFER_VOLUMES)
+        else
             bytes += gpu->buffers[buffer].bytes;
     }
     return bytes;

@@ -114,6 +114,8 @@ static const char *describe_pass(Builder *builder, PassId id) {
     if (pass->gathers)
         reads(builder, BUFFER_STARTS);
     reads(builder, BUFFER_VOLUMES);
+    reads(builder, BUFFER_COLLIDERS);
+    reads(builder, BUFFER_ROWS);
     text_append(text,
                 "#define PASS pass_%s\n#include \"sim/pass.glsl\"\n#include \"physics/%s.h\"\n",
                 pass->name, pass->topic);
@@ -129,8 +131,11 @@ static void reads_partials(Builder *builder) {
 static const char *describe_finish(Builder *builder, PassId pass) {
     writes_report(builder);
     builder->program->group = FINISH_GROUP;
-    if (pass_load_set(pass) >= 0)
+    if (pass_load_set(pass) >= 0) {
         writes(builder, BUFFER_TALLY);
+        writes(builder, FIELD_load);
+        reads(builder, BUFFER_COLLIDERS);
+    }
     if (pass_has_totals(pass)) {
         reads_partials(builder);
         reads(builder, BUFFER_SUBTOTALS);

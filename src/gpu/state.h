@@ -31,18 +31,21 @@ enum {
     BUFFER_MOVES,
     BUFFER_PLAN,
     BUFFER_VOLUMES,
+    BUFFER_COLLIDERS,
+    BUFFER_ROWS,
     /* From here on, they are not arrays to shaders. */
     BUFFER_PARAMS,
     BUFFER_BOUNDARY,
     BUFFER_REPORT,
     BUFFER_UPLOAD,
     BUFFER_DOWNLOAD,
+    BUFFER_INBOX,
     BUFFER_COUNT
 };
 
-/* BUFFER_REPORT, in std140. What follows the report is the device's alone to write. */
+/* BUFFER_REPORT, in std140. What follows the control block is the device's alone to write. */
 typedef struct DeviceReport {
-    Report report;
+    Control control;
     _Alignas(16) Skin skin;
     _Alignas(16) uint sorts_so_far;
 } DeviceReport;
@@ -103,6 +106,20 @@ typedef struct Launch {
     PlanRow plan_row;
 } Launch;
 
+/* A read that waits in BUFFER_INBOX. */
+typedef struct Delivery {
+    void *to;
+    size_t bytes;
+} Delivery;
+
+enum { INBOX_BYTES = 4 << 20, MAX_DELIVERIES = 16384 };
+
+typedef struct Inbox {
+    Delivery deliveries[MAX_DELIVERIES];
+    size_t count, bytes;
+    char contents[INBOX_BYTES];
+} Inbox;
+
 typedef struct Gpu {
     Backend base;
     spume_gl *context;
@@ -120,7 +137,9 @@ typedef struct Gpu {
     Buffer buffers[BUFFER_COUNT];
     Program programs[PROGRAM_COUNT];
     double unflushed_pairs;
-    GLsync fence; /* follows the staging of the report */
+    Inbox inbox;
+    DeviceReport report; /* as last delivered */
+    GLsync fence;        /* follows the request for the report */
     GlTimer *timer, *busy_timer;
     bool is_busy; /* whether busy_timer runs */
     spume_error error;
@@ -159,9 +178,9 @@ void gpu_copy(Gpu *gpu, const Buffer *from, size_t from_offset, const Buffer *to
               size_t bytes);
 void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *values);
 void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values);
-/* The halves of a small download. Only the second waits. */
-void gpu_stage(Gpu *gpu, int buffer, size_t offset, size_t bytes);
-void gpu_read_staged(Gpu *gpu, size_t bytes, void *values);
+/* Queues a download, which gpu_deliver() waits for with all the others. */
+void gpu_request(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values);
+void gpu_deliver(Gpu *gpu);
 
 /* programs.c: compiled on first use; NULL after a failure, which is kept in gpu->error. */
 const Program *gpu_program(Gpu *gpu, int program);

@@ -3,6 +3,9 @@
  * shaders would reach it over the bus. */
 #include "gpu/state.h"
 
+#include <assert.h>
+#include <string.h>
+
 enum { PIECE_BYTES = 8 << 20 }; /* the most that is staged at once */
 
 static size_t piece_of(size_t bytes) {
@@ -36,14 +39,15 @@ void gpu_upload(Gpu *gpu, int buffer, size_t offset, size_t bytes, const void *v
     }
 }
 
-void gpu_stage(Gpu *gpu, int buffer, size_t offset, size_t bytes) {
-    if (gpu->buffers[BUFFER_DOWNLOAD].bytes < bytes)
-        renew_staging(gpu, BUFFER_DOWNLOAD, bytes, NULL, GL_STREAM_READ);
-    gpu_copy(gpu, &gpu->buffers[buffer], offset, &gpu->buffers[BUFFER_DOWNLOAD], 0, bytes);
+static void stage(Gpu *gpu, int buffer, size_t offset, size_t bytes, int staging, size_t at,
+                  size_t room) {
+    if (gpu->buffers[staging].bytes < room)
+        renew_staging(gpu, staging, room, NULL, GL_STREAM_READ);
+    gpu_copy(gpu, &gpu->buffers[buffer], offset, &gpu->buffers[staging], at, bytes);
 }
 
-void gpu_read_staged(Gpu *gpu, size_t bytes, void *values) {
-    gpu->gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->buffers[BUFFER_DOWNLOAD].name);
+static void read_back(Gpu *gpu, int staging, size_t bytes, void *values) {
+    gpu->gl->BindBuffer(GL_COPY_READ_BUFFER, gpu->buffers[staging].name);
     gpu->gl->GetBufferSubData(GL_COPY_READ_BUFFER, 0, (GLsizeiptr)bytes, values);
     gpu->base.usage.read_backs++;
 }
@@ -51,7 +55,26 @@ void gpu_read_staged(Gpu *gpu, size_t bytes, void *values) {
 void gpu_download(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values) {
     for (size_t done = 0; done < bytes; done += PIECE_BYTES) {
         size_t piece = piece_of(bytes - done);
-        gpu_stage(gpu, buffer, offset + done, piece);
-        gpu_read_staged(gpu, piece, (char *)values + done);
+        stage(gpu, buffer, offset + done, piece, BUFFER_DOWNLOAD, 0, piece);
+        read_back(gpu, BUFFER_DOWNLOAD, piece, (char *)values + done);
     }
+}
+
+void gpu_request(Gpu *gpu, int buffer, size_t offset, size_t bytes, void *values) {
+    Inbox *inbox = &gpu->inbox;
+    assert(bytes <= INBOX_BYTES);
+    if (inbox->count == MAX_DELIVERIES || inbox->bytes + bytes > INBOX_BYTES)
+        gpu_deliver(gpu);
+    stage(gpu, buffer, offset, bytes, BUFFER_INBOX, inbox->bytes, INBOX_BYTES);
+    inbox->deliveries[inbox->count++] = (Delivery){values, bytes};
+    inbox->bytes += bytes;
+}
+
+void gpu_deliver(Gpu *gpu) {
+    Inbox *inbox = &gpu->inbox;
+    read_back(gpu, BUFFER_INBOX, inbox->bytes, inbox->contents);
+    const char *from = inbox->contents;
+    for (size_t k = 0; k < inbox->count; from += inbox->deliveries[k++].bytes)
+        memcpy(inbox->deliveries[k].to, from, inbox->deliveries[k].bytes);
+    inbox->count = inbox->bytes = 0;
 }

@@ -196,7 +196,8 @@ typedef struct spume_settings {
     double duration, fps, probe_rate;
     bool write_particles, write_images;
     spume_camera camera;
-    const char *scheme; /* a static string: "accurate" or "fast" */
+    const char *scheme;    /* a static string: "accurate" or "fast" */
+    double expected_speed; /* the highest that the liquid should reach, m/s */
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
@@ -287,13 +288,21 @@ typedef struct spume_column {
     const char *unit;
 } spume_column;
 
-/* Probes are sampled at the step nearest to each k / probe_rate. A scene with none has no columns.
- * spume_take_samples() moves out the oldest rows, at most `capacity`, and returns how many; the
- * newest 65,536 rows wait to be taken. */
+/* Probes are read after every step, and give a row at each k / probe_rate: a force or a pressure is
+ * the mean since the last row. A scene with none has no columns. spume_take_samples() moves out the
+ * oldest rows, at most `capacity`, and returns how many; the others wait to be taken. Rows from
+ * before a probe was added have NaN for it. */
 SPUME_API size_t spume_get_column_count(const spume_sim *sim);
 SPUME_API void spume_get_column(const spume_sim *sim, size_t index, spume_column *column,
                                 size_t size);
 SPUME_API size_t spume_take_samples(spume_sim *sim, double *rows, size_t capacity);
+
+typedef struct spume_peak {
+    double min, min_time, max, max_time;
+} spume_peak;
+
+/* Of a probe's column, over every step so far. NaN before its first, and for the time. */
+SPUME_API void spume_get_peak(const spume_sim *sim, size_t column, spume_peak *peak, size_t size);
 
 /* ---- Solids ---------------------------------------------------------------------------------
  * Numbered as the scene lists them. */

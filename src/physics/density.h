@@ -58,11 +58,11 @@ FUNCTION void pass_density_diagonal(Context cx) {
     real4 walls = wall_term(cx, self.xyz);
     gradient = add3(gradient, walls.xyz);
     real diagonal = greater(dot3(gradient, gradient) + squares, splat(PARAMS.lattice_diagonal));
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
-        if (COLLIDER(body).spin.w > 0.0f) {
-            Touch touch = wall_touch(cx, BOUNDARY.plane_count + body - 1, self.xyz);
+    FOR_SOLIDS_NEAR (near, self.xyz, splat(PARAMS.wall_reach)) {
+        if (COLLIDER(near.body).spin.w > 0.0f) {
+            Touch touch = wall_touch(cx, near.wall, self.xyz);
             real3 part = scale3(touch.share, 1.0f - walls.w);
-            diagonal += COLLIDER(body).spin.w / PARAMS.pressure_spectrum * dot3(part, part);
+            diagonal += COLLIDER(near.body).spin.w / PARAMS.pressure_spectrum * dot3(part, part);
         }
     }
     write_walls(cx, walls, crowding);

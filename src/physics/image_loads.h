@@ -7,8 +7,10 @@
 #include "physics/loads.h"
 
 FUNCTION bool is_by_free_body(Context cx, Self self) {
-    for (int body = 1; self.is_by_solid && body <= BOUNDARY.solid_count; body++)
-        if (COLLIDER(body).velocity.w > 0.0f && any_lane(is_nearest_body(cx, body)))
+    if (!self.is_by_solid)
+        return false;
+    FOR_NEAREST_BODIES (body)
+        if (COLLIDER(body).velocity.w > 0.0f)
             return true;
     return false;
 }
@@ -25,25 +27,27 @@ FUNCTION real3 solid_offset(Self self, Image image) {
 }
 
 FUNCTION void add_to_nearest_body(Context cx, Self self, real3 force, bool free_only) {
-    for (int body = 1; self.is_by_solid && body <= BOUNDARY.solid_count; body++) {
-        mask is_nearest = is_nearest_body(cx, body);
-        if (any_lane(is_nearest) && !(free_only && COLLIDER(body).velocity.w == 0.0f))
-            add_load_at(cx, body, self.position.xyz, choose3(is_nearest, force, zero3()));
-    }
+    if (!self.is_by_solid)
+        return;
+    FOR_NEAREST_BODIES (body)
+        if (!free_only || COLLIDER(body).velocity.w > 0.0f)
+            add_load_at(cx, body, self.position.xyz,
+                        choose3(is_nearest_body(cx, body), force, zero3()));
 }
 
 FUNCTION void add_image_loads(Context cx, bool with_pressure, bool with_damping, bool free_only) {
     Self self = read_self(cx);
-    if (free_only && !is_by_free_body(cx, self))
+    bool with_tank = !free_only && BOUNDARY.weighs_tank != 0;
+    if (free_only ? !is_by_free_body(cx, self) : !with_tank && !self.is_by_solid)
         return;
-    real4 own = own_motion(cx, self);
-    real pressure = READ4(stress).w;
+    real4 own = own_motion(cx, self, with_damping);
+    real pressure = with_pressure ? READ4(stress).w : splat(0.0f);
     real3 on_walls = zero3();
     real3 on_solid = zero3();
     int walls = walls_near(cx, self);
     for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
-        if (!mirror.is_in_reach || (free_only && !mirror.has_solids))
+        if (!mirror.is_in_reach || !(with_tank || mirror.has_solids))
             continue;
         FOR_NEIGHBOURS (j) {
             Image image = image_of(cx, self, mirror, j);
@@ -57,7 +61,7 @@ FUNCTION void add_image_loads(Context cx, bool with_pressure, bool with_damping,
         }
     }
     real volume = own_volume(cx);
-    if (walls != 0 && !free_only)
+    if (walls != 0 && with_tank)
         add_load_at(cx, 0, self.position.xyz, scale3(sub3(on_walls, on_solid), volume));
     add_to_nearest_body(cx, self, scale3(on_solid, volume), free_only);
 }
@@ -78,7 +82,7 @@ FUNCTION void pass_image_loads(Context cx) {
         add_loads(cx, splat(0.0f), true, false);
 }
 
-/* The next two passes measure how wet each free body is, for sim/seepage.c. */
+/* The next two passes measure how wet each free body is, for coupling/seepage.c. */
 
 /* The area of the nearest solid that a particle covers, over its own volume. */
 FUNCTION real covered_area(Context cx, Self self) {
@@ -123,14 +127,13 @@ FUNCTION void pass_body_head(Context cx) {
     real up = upwardness(cx, self);
     real sides = area * (1.0f - saturate(up) - 0.95f * saturate(-up)) *
                  saturate(READ1(pressure) / slack_pressure(cx));
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
-        mask is_nearest = is_nearest_body(cx, body);
-        if (COLLIDER(body).velocity.w == 0.0f || !any_lane(is_nearest))
+    FOR_NEAREST_BODIES (body) {
+        if (COLLIDER(body).velocity.w == 0.0f)
             continue;
         real3 arm = sub3(self.position.xyz, splat3(COLLIDER(body).pivot));
         real head = READ1(pressure) - dot3(splat3(PARAMS.gravity), arm);
         real3 sums = make3(area * PARAMS.head_unit, sides * PARAMS.head_unit, sides * head);
-        ADD_LOAD(body, choose3(is_nearest, sums, zero3()), zero3());
+        ADD_LOAD(body, choose3(is_nearest_body(cx, body), sums, zero3()), zero3());
     }
 }
 
@@ -144,10 +147,10 @@ STRUCT(Stillness) {
 FUNCTION Stillness stillness_of(Context cx, Self self) {
     Stillness still;
     still.pressure = still.weight = splat(0.0f);
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
+    FOR_NEAREST_BODIES (body) {
         if (COLLIDER(body).velocity.w == 0.0f)
             continue;
-        Float4 sums = LOADS.force[LOAD_HEAD * BODY_SLOTS + body];
+        Float4 sums = LOAD(LOAD_AT(body, LOAD_HEAD));
         real head = splat(PARAMS.head_unit * sums.z / fmaxf(sums.y, PARAMS.load_unit));
         real cover = head / gravity_strength(cx) - COLLIDER(body).acceleration.w;
         real left_out = saturate(1.0f - cover / PARAMS.spacing) * saturate(upwardness(cx, self));

@@ -23,10 +23,6 @@ FUNCTION int walls_near(Context cx, Self self) {
     return walls;
 }
 
-FUNCTION mask is_nearest_body(Context cx, int body) {
-    return below(absolute(READ1(contact_body) - AS_FLOAT(body)), splat(0.5f));
-}
-
 /* Steps through the subsets of `walls`, down to 0. */
 FUNCTION int next_subset(int subset, int walls) {
     return (subset - 1) & walls;
@@ -103,7 +99,10 @@ FUNCTION real image_closing(Self self, Mirror mirror, Image image, real4 own, re
     return closing;
 }
 
-FUNCTION real4 own_motion(Context cx, Self self) {
+/* A pass that does not need it may have no right to its fields. */
+FUNCTION real4 own_motion(Context cx, Self self, bool is_needed) {
+    if (!is_needed)
+        return make4(zero3(), splat(0.0f));
     real4 motion = READ4(velocity);
     if (self.is_by_solid)
         motion.w = READ1(advance);

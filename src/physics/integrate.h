@@ -23,9 +23,47 @@ FUNCTION real3 leave_nozzle(Context cx, real4 nozzle, real travel, real3 velocit
     return choose3(is_held, carried, velocity);
 }
 
+STRUCT(Course) {
+    real3 position, velocity;
+};
+
+FUNCTION real stopping_reach(Context cx, real3 velocity) {
+    return PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);
+}
+
 /* Pressure keeps liquid off the walls; this is for lone and fast particles. Each loses the part of
  * its velocity that would take it past a wall's tangent plane within the step, so nothing tunnels.
- * The tank comes last, and so has the last word. */
+ */
+FUNCTION Course stop_at_wall(Context cx, int wall, Course course) {
+    real reach = stopping_reach(cx, course.velocity);
+    Surface surface = wall_surface(cx, wall, course.position, reach);
+    mask is_near = below(surface.distance, reach);
+    if (!any_lane(is_near))
+        return course;
+    real room = surface.distance - PARAMS.wall_gap;
+    real3 wall_velocity = body_velocity(cx, wall_body(cx, wall), course.position);
+    real closing = dot3(sub3(wall_velocity, course.velocity), surface.normal);
+    real excess = positive(closing - positive(room) / CONTROL.dt);
+    course.velocity =
+        choose3(is_near, madd3(course.velocity, surface.normal, excess), course.velocity);
+    course.position =
+        choose3(is_near, madd3(course.position, surface.normal, positive(-room)), course.position);
+    return course;
+}
+
+/* One solid may hand a particle on to the next, so they are sought a little further out. The tank
+ * comes last, and so has the last word. */
+FUNCTION Course stop_at_walls(Context cx, real3 position, real3 velocity) {
+    Course course;
+    course.position = position;
+    course.velocity = velocity;
+    FOR_SOLIDS_NEAR (near, position, 2.0f * stopping_reach(cx, velocity))
+        course = stop_at_wall(cx, near.wall, course);
+    for (int plane = BOUNDARY.plane_count - 1; plane >= 0; plane--)
+        course = stop_at_wall(cx, plane, course);
+    return course;
+}
+
 FUNCTION void drift(Context cx, real4 motion) {
     real4 self = READ4(position);
     real3 position = self.xyz;
@@ -41,20 +79,9 @@ FUNCTION void drift(Context cx, real4 motion) {
     if (HAS(OPTION_NOZZLES))
         velocity = choose3(below(splat(0.0f), nozzle.w),
                            scale3(nozzle.xyz, carried_pace(nozzle, travel)), velocity);
-    for (int wall = wall_count(cx) - 1; wall >= 0; wall--) {
-        real reach = PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);
-        Surface surface = wall_surface(cx, wall, position, reach);
-        mask is_near = below(surface.distance, reach);
-        if (any_lane(is_near)) {
-            real room = surface.distance - PARAMS.wall_gap;
-            real3 wall_velocity = body_velocity(cx, wall_body(cx, wall), position);
-            real closing = dot3(sub3(wall_velocity, velocity), surface.normal);
-            real excess = positive(closing - positive(room) / CONTROL.dt);
-            velocity = choose3(is_near, madd3(velocity, surface.normal, excess), velocity);
-            position = choose3(is_near, madd3(position, surface.normal, positive(-room)), position);
-        }
-    }
-    position = madd3(position, velocity, splat(CONTROL.dt));
+    Course course = stop_at_walls(cx, position, velocity);
+    velocity = course.velocity;
+    position = madd3(course.position, velocity, splat(CONTROL.dt));
     if (HAS(OPTION_NOZZLES))
         velocity = leave_nozzle(cx, nozzle, travel, velocity);
     WRITE4(position, make4(position, self.w));

@@ -14,11 +14,11 @@ FUNCTION void add_loads(Context cx, real stress, bool with_friction, bool free_o
     if (!touches_a_wall(term))
         return;
     real3 position = READ4(position).xyz;
-    for (int wall = 0; wall < wall_count(cx); wall++) {
-        int body = wall_body(cx, wall);
+    FOR_WALLS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        int body = near.body;
         if (free_only && COLLIDER(body).velocity.w == 0.0f)
             continue;
-        Touch touch = wall_touch(cx, wall, position);
+        Touch touch = wall_touch(cx, near.wall, position);
         if (!touch.is_near)
             continue;
         real3 force = scale3(touch.share, stress * (1.0f - term.w));

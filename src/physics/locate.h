@@ -13,7 +13,8 @@ FUNCTION void locate_solids(Context cx, real3 position) {
     real3 gradient = zero3();
     real3 velocity = zero3();
     real nearest = splat(0.0f);
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
+    FOR_SOLIDS_NEAR (near, position, splat(PARAMS.radius + 2.0f * widest)) {
+        int body = near.body;
         Surface surface = shape_surface(cx, body, position, distance + widest, true);
         if (!any_lane(below(surface.distance, distance + widest)))
             continue;

@@ -49,25 +49,26 @@ FUNCTION void pass_apply_divergence(Context cx) {
 
 /* The acceleration of a point of a body, under the guessed pressure. */
 FUNCTION real3 body_response(Context cx, int body, real3 position) {
-    real3 torque = splat3(LOADS.torque[LOAD_PRESSURE * BODY_SLOTS + body]);
+    real3 torque = splat3(LOAD(LOAD_AT(body, LOAD_PRESSURE) + 1));
     real3 turn = make3(dot3(splat3(COLLIDER(body).turn_x), torque),
                        dot3(splat3(COLLIDER(body).turn_y), torque),
                        dot3(splat3(COLLIDER(body).turn_z), torque));
     return madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
-                 splat3(LOADS.force[LOAD_PRESSURE * BODY_SLOTS + body]),
-                 splat(COLLIDER(body).velocity.w));
+                 splat3(LOAD(LOAD_AT(body, LOAD_PRESSURE))), splat(COLLIDER(body).velocity.w));
 }
 
 /* Free bodies are part of the solve: each moves as the guessed pressure on it would make it. */
 FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, real4 term) {
     real rate = wall_density_rate(cx, position, velocity, term);
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
-        if (COLLIDER(body).velocity.w == 0.0f)
+    if (BOUNDARY.moving == 0)
+        return rate;
+    FOR_SOLIDS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        if (COLLIDER(near.body).velocity.w == 0.0f)
             continue;
-        Touch touch = wall_touch(cx, BOUNDARY.plane_count + body - 1, position);
+        Touch touch = wall_touch(cx, near.wall, position);
         if (touch.is_near)
             rate -= CONTROL.solve_dt * (1.0f - term.w) *
-                    dot3(touch.share, body_response(cx, body, position));
+                    dot3(touch.share, body_response(cx, near.body, position));
     }
     return rate;
 }

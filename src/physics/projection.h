@@ -21,7 +21,9 @@ FUNCTION real diagonal_of(Context cx, Self self, Survey survey, Tensor correctio
         AS_FLOAT(PARAMS.dimensions);
     real diagonal =
         greater(dot3(lean, lean) + gain * survey.squares, splat(PARAMS.lattice_diagonal));
-    for (int body = 1; self.is_by_solid && body <= BOUNDARY.solid_count; body++) {
+    if (!self.is_by_solid)
+        return diagonal;
+    FOR_NEAREST_BODIES (body) {
         float yield = COLLIDER(body).spin.w / (PARAMS.pressure_spectrum * PARAMS.spacing);
         diagonal +=
             choose(is_nearest_body(cx, body), yield * length3(survey.solid_area), splat(0.0f));
@@ -62,17 +64,14 @@ FUNCTION real solid_advance(Context cx, Self self, float ahead) {
     real advance = splat(0.0f);
     if (!self.is_by_solid || BOUNDARY.moving == 0)
         return advance;
-    for (int body = 1; body <= BOUNDARY.solid_count; body++) {
-        mask is_nearest = is_nearest_body(cx, body);
-        if (!any_lane(is_nearest))
-            continue;
+    FOR_NEAREST_BODIES (body) {
         real3 velocity = body_velocity(cx, body, self.position.xyz);
         if (ahead > 0.0f) {
             velocity = madd3(velocity, body_response(cx, body, self.position.xyz), splat(ahead));
             velocity =
                 madd3(velocity, splat3(COLLIDER(body).acceleration), splat(CONTROL.unkicked));
         }
-        advance = choose(is_nearest, dot3(velocity, self.contact.xyz), advance);
+        advance = choose(is_nearest_body(cx, body), dot3(velocity, self.contact.xyz), advance);
     }
     /* It fades where the particle has no image any more, so that lanes may be skipped there. */
     return advance * saturate(4.0f * (PARAMS.radius - self.contact.w) / PARAMS.spacing);

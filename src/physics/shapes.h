@@ -2,7 +2,8 @@
 #ifndef SPUME_PHYSICS_SHAPES_H
 #define SPUME_PHYSICS_SHAPES_H
 
-#define COLLIDER(index) BOUNDARY.colliders[index]
+#include "physics/nearby.h"
+
 #define FAR_AWAY 1e18f
 
 STRUCT(Surface) {
@@ -157,10 +158,6 @@ FUNCTION Surface shape_surface(Context cx, int index, real3 position, real reach
 
 FUNCTION Surface collider_surface(Context cx, int index, real3 position, real reach) {
     return shape_surface(cx, index, position, reach, false);
-}
-
-FUNCTION int wall_count(Context cx) {
-    return BOUNDARY.plane_count + BOUNDARY.solid_count;
 }
 
 /* The collider that a wall belongs to. */

@@ -65,7 +65,7 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
     }
     survey.unevenness += dot3(splat3(PARAMS.gravity), survey.lean) / PARAMS.stiffness;
 
-    own = own_motion(cx, self);
+    own = own_motion(cx, self, true);
     int walls = walls_near(cx, self);
     for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
@@ -157,7 +157,7 @@ FUNCTION void pass_stress(Context cx) {
 
 /* From the `stress` fields. Pressure acts on images directly, so it has to be asked for. */
 FUNCTION real3 stress_acceleration(Context cx, Self self, bool with_pressure, bool with_viscosity) {
-    real4 own = own_motion(cx, self);
+    real4 own = own_motion(cx, self, with_viscosity);
     float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
     real3 lean = zero3();
     real3 sum = zero3();

@@ -46,8 +46,8 @@ FUNCTION void pass_sample(Context cx) {
         nearest2 = lesser(nearest2, pair.distance2);
     }
     real clearance = splat(PARAMS.spacing);
-    for (int wall = 0; wall < wall_count(cx); wall++)
-        clearance = lesser(clearance, wall_surface(cx, wall, point, clearance).distance);
+    FOR_WALLS_NEAR (near, point, splat(PARAMS.spacing))
+        clearance = lesser(clearance, wall_surface(cx, near.wall, point, clearance).distance);
     WRITE4(point_liquid, make4(offsets, pressure));
     real3 room = make3(fill, root(nearest2) / PARAMS.spacing, clearance / PARAMS.spacing);
     WRITE4(point_room, make4(room, wall_term(cx, point).w));

@@ -39,8 +39,8 @@ FUNCTION Touch wall_touch(Context cx, int wall, real3 position) {
 FUNCTION real4 wall_term(Context cx, real3 position) {
     real open = splat(1.0f);
     real3 shares = zero3();
-    for (int wall = 0; wall < wall_count(cx); wall++) {
-        Touch touch = wall_touch(cx, wall, position);
+    FOR_WALLS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        Touch touch = wall_touch(cx, near.wall, position);
         if (touch.is_near) {
             open *= 1.0f - touch.density;
             shares = add3(shares, touch.share);
@@ -58,11 +58,10 @@ FUNCTION real wall_density_rate(Context cx, real3 position, real3 velocity, real
     real rate = dot3(term.xyz, velocity);
     if (BOUNDARY.moving == 0 || !touches_a_wall(term))
         return rate;
-    for (int wall = 0; wall < wall_count(cx); wall++) {
-        Touch touch = wall_touch(cx, wall, position);
+    FOR_WALLS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        Touch touch = wall_touch(cx, near.wall, position);
         if (touch.is_near)
-            rate -= (1.0f - term.w) *
-                    dot3(touch.share, body_velocity(cx, wall_body(cx, wall), position));
+            rate -= (1.0f - term.w) * dot3(touch.share, body_velocity(cx, near.body, position));
     }
     return rate;
 }
@@ -78,14 +77,13 @@ FUNCTION real3 wall_friction(Context cx, real3 position, real3 velocity, real4 t
     real3 friction = zero3();
     if (!HAS(OPTION_NO_SLIP) || !touches_a_wall(term))
         return friction;
-    for (int wall = 0; wall < wall_count(cx); wall++) {
-        Touch touch = wall_touch(cx, wall, position);
+    FOR_WALLS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        Touch touch = wall_touch(cx, near.wall, position);
         if (touch.is_near) {
-            int body = wall_body(cx, wall);
-            real3 slip = sub3(velocity, body_velocity(cx, body, position));
+            real3 slip = sub3(velocity, body_velocity(cx, near.body, position));
             /* A free body has had its weight for this step, and not yet its buoyancy. */
             if (HAS(OPTION_ACCURATE_SOLVE))
-                slip = madd3(slip, splat3(COLLIDER(body).acceleration), splat(CONTROL.dt));
+                slip = madd3(slip, splat3(COLLIDER(near.body).acceleration), splat(CONTROL.dt));
             friction = add3(friction, touch_friction(cx, touch, 1.0f - term.w, slip));
         }
     }

@@ -26,7 +26,7 @@ static spume_status reserve(Backend *backend, size_t capacity, size_t key_count,
             if (!values)
                 return OUT_OF_MEMORY(error);
             if (r->field[field][k] && field_is_carried(field, backend->options))
-                memcpy(values, r->field[field][k], r->report.control.count * sizeof *values);
+                memcpy(values, r->field[field][k], r->control.count * sizeof *values);
             free(r->field[field][k]);
             r->field[field][k] = values;
         }
@@ -49,16 +49,18 @@ static void set_params(Backend *backend, const Params *params) {
     ((Reference *)backend)->params = *params;
 }
 
-static void set_boundary(Backend *backend, const Boundary *boundary) {
-    ((Reference *)backend)->boundary = *boundary;
+static void set_scenery(Backend *backend, const Scenery *scenery) {
+    Reference *r = (Reference *)backend;
+    r->scenery = scenery;
+    r->control.wall_speed = scenery->top_speed;
 }
 
 static void set_control(Backend *backend, const Control *control) {
-    ((Reference *)backend)->report.control = *control;
+    ((Reference *)backend)->control = *control;
 }
 
-void reference_set_report(Backend *backend, const Report *report) {
-    ((Reference *)backend)->report = *report;
+static void read_control(Backend *backend, Control *control) {
+    *control = ((Reference *)backend)->control;
 }
 
 static void write_field(Backend *backend, FieldId field, size_t first, size_t count,
@@ -86,10 +88,10 @@ static void read_field(Backend *backend, FieldId field, size_t first, size_t cou
 /* Particles keep their order. A fresh sort rounds them to the floats that a checkpoint holds. */
 static void sort(Backend *backend, Gate gate, bool fresh) {
     Reference *r = (Reference *)backend;
-    if (!gate_is_open(gate, &r->report.control))
+    if (!gate_is_open(gate, &r->control))
         return;
     uint kept = 0;
-    for (size_t i = 0; i < r->report.control.count; i++) {
+    for (size_t i = 0; i < r->control.count; i++) {
         if (SCALAR(id, i) == REMOVED_ID)
             continue;
         for (FieldId field = 0; field < FIELD_COUNT; field++)
@@ -100,7 +102,7 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
             }
         kept++;
     }
-    r->report.control.count = kept;
+    r->control.count = kept;
     backend->usage.searches++;
     r->moved = true;
 }
@@ -123,14 +125,10 @@ Control reference_decision(const Backend *backend, PassId pass, Control before, 
     return decision.control;
 }
 
-static Float4 narrow(Vec value) {
-    return (Float4){(float)value.x, (float)value.y, (float)value.z, 0};
-}
-
 static void store_loads(Reference *r, int set) {
-    for (int body = 0; body < BODY_SLOTS; body++) {
-        r->report.loads.force[set * BODY_SLOTS + body] = narrow(r->force[body]);
-        r->report.loads.torque[set * BODY_SLOTS + body] = narrow(r->torque[body]);
+    for (int body = 0; body <= r->scenery->boundary.solid_count; body++) {
+        SET_VECTOR(load, (size_t)LOAD_AT(body, set), r->force[body]);
+        SET_VECTOR(load, (size_t)LOAD_AT(body, set) + 1, r->torque[body]);
         r->force[body] = r->torque[body] = vec(0, 0, 0);
     }
 }
@@ -140,7 +138,7 @@ static void (*const functions[PASS_COUNT])(Reference *r, size_t i) = {PASS_TABLE
 
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Reference *r = (Reference *)backend;
-    Control *control = &r->report.control;
+    Control *control = &r->control;
     double start = system_seconds();
     if (r->moved && passes[pass].gathers) {
         r->out_of_memory |=
@@ -165,9 +163,9 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     add_time(r, (int)pass, start);
 }
 
-static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+static spume_status collect(Backend *backend, Control *control, spume_error *error) {
     Reference *r = (Reference *)backend;
-    *report = r->report;
+    *control = r->control;
     return r->out_of_memory ? OUT_OF_MEMORY(error) : SPUME_OK;
 }
 
@@ -185,10 +183,12 @@ static const BackendOps ops = {.destroy = destroy,
                                .reserve = reserve,
                                .set_volumes = set_volumes,
                                .set_params = set_params,
-                               .set_boundary = set_boundary,
+                               .set_scenery = set_scenery,
                                .set_control = set_control,
                                .write = write_field,
                                .read = read_field,
+                               .read_later = read_field,
+                               .read_control_later = read_control,
                                .sort = sort,
                                .run = run,
                                .collect = collect,

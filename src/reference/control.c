@@ -14,7 +14,7 @@ static double allowed_step(const Decision *d, double speed, double acceleration,
     const Params *p = d->params;
     double courant = p->courant_length / (p->signal_speed + fmax(speed, d->control.wall_speed));
     double force = sqrt(p->force_length / acceleration);
-    return d->control.caution * fmin(longest, fmin(courant, force));
+    return d->control.step_scale * fmin(longest, fmin(courant, force));
 }
 
 /* The time that remains is cut into equal steps, which may pass the limit by a hundredth of a step
@@ -26,6 +26,17 @@ static double next_step(const Decision *d, double limit) {
     if (excess(d, needed, steps) > 0)
         steps++;
     return d->params->fixed_step && steps >= 3 ? limit : remaining / fmax(steps, 1);
+}
+
+/* While walls are queued ahead, a step stays as it is until it is unstable, or would take 30% and
+ * 16 steps more than are needed. */
+static bool keeps_step(const Decision *d, double limit) {
+    const Control *c = &d->control;
+    if (!c->holds_step || c->dt <= 0)
+        return false;
+    double needed = c->remaining / limit;
+    return d->params->fixed_step ||
+           (excess(d, c->dt, limit) <= 0 && excess(d, c->remaining / c->dt, 1.3 * needed + 16) < 0);
 }
 
 static void measure(Decision *d) {
@@ -44,7 +55,13 @@ static void measure(Decision *d) {
     if (is_sound && c->compression > c->peak_compression)
         c->peak_compression = c->compression;
 
-    c->dt = (float)next_step(d, limit);
+    bool is_kept = keeps_step(d, limit);
+    if (!c->holds_step || p->fixed_step)
+        c->dt = (float)next_step(d, limit);
+    else if (!is_kept)
+        c->dt = (float)next_step(d, 0.97 * limit);
+    else if (excess(d, c->remaining, 1.5 * c->dt) < 0)
+        c->dt = c->remaining;
     bool is_sliver = excess(d, c->dt, 0.45 * c->last_solve_dt) < 0;
     double horizon = is_sliver ? 0.95 * c->last_solve_dt : c->dt;
     if (p->solve_step > 0)
@@ -54,7 +71,7 @@ static void measure(Decision *d) {
 
     bool is_over = c->steps_left <= 0 || c->remaining <= 0 ||
                    excess(d, c->remaining, (double)c->stop + c->dt) < 0;
-    c->stepping = !c->fault && !is_over;
+    c->stepping = !c->fault && !is_over && is_kept == (c->holds_step != 0);
 }
 
 static void end_step(Decision *d) {
@@ -65,9 +82,9 @@ static void end_step(Decision *d) {
     c->last_solve_dt = c->solve_dt;
     c->remaining = (float)((double)c->remaining - c->dt);
     if (excess(d, mean(d), d->params->compression_limit) <= 0)
-        c->caution = (float)fmin(1, c->caution * 1.02);
-    else if (c->caution > 0.25)
-        c->caution = (float)fmax(0.25, c->caution * 0.9);
+        c->step_scale = (float)fmin(1, c->step_scale * 1.02);
+    else if (c->step_scale > 0.25)
+        c->step_scale = (float)fmax(0.25, c->step_scale * 0.9);
     measure(d);
     /* The pause is nearer to now than to the end of the next step. */
     if (excess(d, c->remaining, c->pause + c->dt / 2.0) < 0)
@@ -102,7 +119,7 @@ static void judge_pressure_iteration(Decision *d) {
     c->solving = !converged && !gives_up;
     if (gives_up) {
         c->capped_solves++;
-        c->caution = (float)fmax(0.05, c->caution / 2.0);
+        c->step_scale = (float)fmax(0.05, c->step_scale / 2.0);
     }
     weigh_pressure_iteration(d);
 }
@@ -113,13 +130,13 @@ static void end_density_iteration(Decision *d) {
     Control *c = &d->control;
     c->pressure_iterations++;
     judge_pressure_iteration(d);
-    c->solving = c->solving || c->effort > c->iteration;
+    c->solving = c->solving || c->least_iterations > c->iteration;
     if (c->solving)
         return;
     c->unkicked = 0;
-    c->effort = c->iteration;
+    c->least_iterations = c->iteration;
     if (excess(d, mean(d), 0.6 * d->params->tolerance) < 0)
-        c->effort = (int)fmax(2, ceil(c->iteration * 15.0 / 16) - 1);
+        c->least_iterations = (int)fmax(2, ceil(c->iteration * 15.0 / 16) - 1);
 }
 
 /* A bound on the eigenvalues of the pressure's own system, to which compliance adds. */
@@ -132,7 +149,7 @@ static double largest_eigenvalue(const Decision *d) {
 static void begin_stress(Decision *d) {
     double condition = 1 + d->control.stiffness * largest_eigenvalue(d);
     double needed = fmin((2.4 * sqrt(condition) - 1) / 2, PRESSURE_ITERATION_CAP - 0.5);
-    d->control.effort = (int)round(needed) + (excess(d, needed, round(needed)) > 0);
+    d->control.least_iterations = (int)round(needed) + (excess(d, needed, round(needed)) > 0);
     begin_pressure(d);
 }
 
@@ -140,7 +157,7 @@ static void end_stress_iteration(Decision *d) {
     Control *c = &d->control;
     c->pressure_iterations++;
     judge_pressure_iteration(d);
-    if (c->iteration < c->effort) {
+    if (c->iteration < c->least_iterations) {
         c->solving = 1;
         return;
     }

@@ -57,11 +57,11 @@ void reference_density_rate(Reference *r, size_t i) {
     EACH_NEIGHBOUR(j, i) {
         rate += vec_dot(vec_sub(VECTOR(velocity, i), VECTOR(velocity, j)), pair_gradient(r, i, j));
         double hydrostatic =
-            vec_dot(widen(r->params.gravity), pair_offset(r, i, j)) / r->params.stiffness;
+            vec_dot(vec_of(r->params.gravity), pair_offset(r, i, j)) / r->params.stiffness;
         double difference = SCALAR(density, i) - SCALAR(density, j) - hydrostatic;
         rate += 2 * r->params.diffusion * difference * pair_slope(r, i, j);
     }
-    SCALAR(next_density, i) = fmax(SCALAR(density, i) + r->report.control.dt * rate, 0.5);
+    SCALAR(next_density, i) = fmax(SCALAR(density, i) + r->control.dt * rate, 0.5);
 }
 
 void reference_state_equation(Reference *r, size_t i) {
@@ -72,7 +72,7 @@ void reference_state_equation(Reference *r, size_t i) {
 void reference_adapt_radius(Reference *r, size_t i) {
     double base = r->params.radius;
     double wanted = fmin(fmax(base * sqrt(0.6 / SCALAR(crowding, i)), base), r->params.max_radius);
-    double pace = (double)r->report.control.dt * r->params.adapt_rate;
+    double pace = (double)r->control.dt * r->params.adapt_rate;
     double radius = (FOURTH(position, i) + pace * wanted) / (1 + pace) - 0.01 * pace * base;
     FOURTH(position, i) = r->totals[i][0] = r->totals[i][2] = fmax(radius, base);
 }

@@ -19,10 +19,10 @@ Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
     Contacts contacts;
     find_contacts(r, VECTOR(position, i), &contacts);
     /* Where pressure is solved for, a free body counts with its velocity from before the step. */
-    double since = uses(r, OPTION_ACCURATE_SOLVE) ? r->report.control.dt : 0;
+    double since = uses(r, OPTION_ACCURATE_SOLVE) ? r->control.dt : 0;
     for (int k = 0; k < contacts.count; k++) {
         const Contact *contact = &contacts.each[k];
-        Vec seen = vec_add_scaled(velocity, widen(contact->body->acceleration), since);
+        Vec seen = vec_add_scaled(velocity, vec_of(contact->body->acceleration), since);
         sum = vec_add(sum, contact_friction(r, contact, VECTOR(position, i), seen));
     }
     return sum;
@@ -44,7 +44,7 @@ static Vec artificial_viscosity(const Reference *r, size_t i) {
 }
 
 void reference_viscous_forces(Reference *r, size_t i) {
-    Vec sum = vec_add(widen(r->params.gravity), artificial_viscosity(r, i));
+    Vec sum = vec_add(vec_of(r->params.gravity), artificial_viscosity(r, i));
     if (!uses(r, OPTION_IMPLICIT_VISCOSITY))
         sum = vec_add(sum, viscous_acceleration(r, i, FIELD_velocity));
     SET_VECTOR(acceleration, i, sum);

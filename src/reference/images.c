@@ -1,7 +1,7 @@
 #include "reference/images.h"
 
 double solid_distance(const Reference *r, size_t i) {
-    return r->boundary.solid_count ? FOURTH(contact, i) : r->params.radius;
+    return r->scenery->boundary.solid_count ? FOURTH(contact, i) : r->params.radius;
 }
 
 double pair_share(const Reference *r, size_t i, size_t j) {
@@ -24,7 +24,7 @@ static Distance distance_to(const Reference *r, int wall, size_t i) {
 
 Image images_of(const Reference *r, size_t i) {
     unsigned near = solid_distance(r, i) < r->params.radius ? SOLID_WALL : 0;
-    for (int plane = 0; plane < r->boundary.plane_count; plane++)
+    for (int plane = 0; plane < r->scenery->boundary.plane_count; plane++)
         near |= distance_to(r, plane, i).value < r->params.radius ? 1U << plane : 0;
     return (Image){.i = i, .near = near, .at = r->neighbours.first[i + 1] + 1};
 }
@@ -78,7 +78,7 @@ static double approach(const Reference *r, int wall, size_t i, size_t k, FieldId
     Vec normal = distance_to(r, wall, k).normal;
     double advance = motion == FIELD_predicted ? FOURTH(predicted, k) : SCALAR(advance, k);
     if (wall < 6)
-        advance = vec_dot(normal, collider_velocity(r->boundary.colliders, VECTOR(position, i)));
+        advance = vec_dot(normal, collider_velocity(r->scenery->colliders, VECTOR(position, i)));
     return advance - vec_dot(normal, vector_of(r, motion, k));
 }
 
@@ -96,7 +96,7 @@ double image_closing(const Reference *r, const Image *image, FieldId motion) {
 
 double image_pressure(const Reference *r, const Image *image) {
     Vec to_image = vec_sub(pair_offset(r, image->i, image->j), image->offset);
-    double carried = FOURTH(stress, image->j) + vec_dot(widen(r->params.gravity), to_image);
+    double carried = FOURTH(stress, image->j) + vec_dot(vec_of(r->params.gravity), to_image);
     return -image->slope * (FOURTH(stress, image->i) + fmax(carried, r->params.min_pressure));
 }
 
@@ -124,8 +124,8 @@ static void locate_solids(Reference *r, size_t i) {
     Vec gradient = {0};
     Vec velocity = {0};
     SCALAR(contact_body, i) = 0;
-    for (int body = 1; body <= r->boundary.solid_count; body++) {
-        const Collider *solid = &r->boundary.colliders[body];
+    for (int body = 1; body <= r->scenery->boundary.solid_count; body++) {
+        const Collider *solid = &r->scenery->colliders[body];
         Distance own = rounded_distance(r, solid, VECTOR(position, i), distance + widest);
         double k = widest * clamp(1 - vec_dot(own.normal, gradient), 0.2, 1);
         if (!(own.value < distance + k))
@@ -147,7 +147,7 @@ static void locate_solids(Reference *r, size_t i) {
 
 void reference_locate(Reference *r, size_t i) {
     FOURTH(velocity, i) = uses(r, OPTION_CONTINUITY) ? SCALAR(density, i) : 1;
-    if (r->boundary.solid_count)
+    if (r->scenery->boundary.solid_count)
         locate_solids(r, i);
     if (uses(r, OPTION_NO_SLIP | OPTION_TENSION))
         update_wall_field(r, i);

@@ -2,7 +2,7 @@
 #include "reference/walls.h"
 
 void reference_kick(Reference *r, size_t i) {
-    double dt = r->report.control.dt / (uses(r, OPTION_INCOMPRESSIBLE) ? 1.0 : 2.0);
+    double dt = r->control.dt / (uses(r, OPTION_INCOMPRESSIBLE) ? 1.0 : 2.0);
     SET_VECTOR(velocity, i, vec_add_scaled(VECTOR(velocity, i), VECTOR(acceleration, i), dt));
 }
 
@@ -20,7 +20,7 @@ static double extruded(double travel) {
 }
 
 static double step_travel(const Reference *r, size_t i) {
-    return vec_length(VECTOR(nozzle, i)) * r->report.control.dt / r->params.spacing;
+    return vec_length(VECTOR(nozzle, i)) * r->control.dt / r->params.spacing;
 }
 
 /* Its mean over the coming step. */
@@ -32,16 +32,17 @@ static Vec carried_velocity(const Reference *r, size_t i) {
 }
 
 void reference_drift(Reference *r, size_t i) {
-    double dt = r->report.control.dt;
+    double dt = r->control.dt;
     Vec position = VECTOR(position, i);
     if (uses(r, OPTION_TENSION))
         position = vec_add(position, particle_shift(r, i));
     if (uses(r, OPTION_THICK))
         position = vec_add_scaled(position, VECTOR(shift, i), dt);
     Vec velocity = is_held(r, i) ? carried_velocity(r, i) : VECTOR(velocity, i);
-    for (int wall = walls_count(r) - 1; wall >= 0; wall--) {
-        double reach =
-            r->params.wall_gap + dt * (vec_length(velocity) + r->report.control.wall_speed);
+    int solids = r->scenery->boundary.solid_count;
+    for (int turn = 0; turn < walls_count(r); turn++) { /* the solids, then the tank, lid first */
+        int wall = turn < solids ? walls_count(r) - solids + turn : walls_count(r) - 1 - turn;
+        double reach = r->params.wall_gap + dt * (vec_length(velocity) + r->control.wall_speed);
         Distance distance = wall_distance(r, wall, position, reach);
         if (!(distance.value < reach))
             continue;
@@ -64,8 +65,8 @@ void reference_drift(Reference *r, size_t i) {
     SET_VECTOR(position, i, position);
     SET_VECTOR(velocity, i, velocity);
 
-    const Collider *drains = &r->boundary.colliders[1 + r->boundary.solid_count];
-    for (int drain = 0; drain < r->boundary.drain_count; drain++)
+    const Collider *drains = &r->scenery->colliders[1 + r->scenery->boundary.solid_count];
+    for (int drain = 0; drain < r->scenery->boundary.drain_count; drain++)
         if (collider_distance(r, &drains[drain], position, 0).value < 0)
             SCALAR(id, i) = REMOVED_ID;
 }

@@ -1,7 +1,7 @@
 #include "reference/images.h"
 
 void load_body(Reference *r, ptrdiff_t body, size_t i, Vec on_particle) {
-    Vec arm = vec_sub(VECTOR(position, i), widen(r->boundary.colliders[body].pivot));
+    Vec arm = vec_sub(VECTOR(position, i), vec_of(r->scenery->colliders[body].pivot));
     r->force[body] = vec_sub(r->force[body], on_particle);
     r->torque[body] = vec_sub(r->torque[body], vec_cross(arm, on_particle));
 }
@@ -18,7 +18,7 @@ static void push_back(Reference *r, size_t i, double stress, bool with_friction,
         if (with_friction)
             on_particle =
                 vec_add(on_particle, contact_friction(r, contact, position, VECTOR(velocity, i)));
-        load_body(r, contact->body - r->boundary.colliders, i, on_particle);
+        load_body(r, contact->body - r->scenery->colliders, i, on_particle);
     }
 }
 
@@ -39,11 +39,11 @@ void reference_solid_loads(Reference *r, size_t i) {
 /* ---- The accurate scheme -------------------------------------------------------------------- */
 
 static ptrdiff_t nearest_body(const Reference *r, size_t i) {
-    return r->boundary.solid_count ? (ptrdiff_t)SCALAR(contact_body, i) : 0;
+    return r->scenery->boundary.solid_count ? (ptrdiff_t)SCALAR(contact_body, i) : 0;
 }
 
 static bool is_by_free_body(const Reference *r, size_t i) {
-    return r->boundary.colliders[nearest_body(r, i)].velocity.w > 0;
+    return r->scenery->colliders[nearest_body(r, i)].velocity.w > 0;
 }
 
 /* Of an image that is in the solids too, they take the part that is not the planes'. */
@@ -63,7 +63,7 @@ static void push_back_images(Reference *r, size_t i, double pressure, double dam
                       (pressure * image_pressure(r, &image) + damping * image_damping(r, &image));
         Vec to_solid = solid_offset(r, &image);
         load_body(r, nearest_body(r, i), i, vec_scale(to_solid, push));
-        if (!free_only)
+        if (!free_only && r->scenery->boundary.weighs_tank)
             load_body(r, 0, i, vec_scale(vec_sub(image.offset, to_solid), push));
     }
 }
@@ -85,12 +85,12 @@ void reference_image_loads(Reference *r, size_t i) {
 }
 
 static double slack_pressure(const Reference *r) {
-    return r->params.spacing * fmax(vec_length(widen(r->params.gravity)), 1e-12) / 4;
+    return r->params.spacing * fmax(vec_length(vec_of(r->params.gravity)), 1e-12) / 4;
 }
 
 /* Up for 1, and down for -1. */
 static double facing(const Reference *r, size_t i, int way) {
-    return clamp(-4 * way * vec_dot(VECTOR(contact, i), vec_unit(widen(r->params.gravity))), 0, 1);
+    return clamp(-4 * way * vec_dot(VECTOR(contact, i), vec_unit(vec_of(r->params.gravity))), 0, 1);
 }
 
 void reference_body_head(Reference *r, size_t i) {
@@ -100,8 +100,8 @@ void reference_body_head(Reference *r, size_t i) {
     double area = grown_share(r, i) * covered_area(r, i);
     double sides = area * (1 - facing(r, i, 1) - 0.95 * facing(r, i, -1)) *
                    clamp(SCALAR(pressure, i) / slack_pressure(r), 0, 1);
-    Vec to_pivot = vec_sub(widen(r->boundary.colliders[body].pivot), VECTOR(position, i));
-    double head = SCALAR(pressure, i) + vec_dot(widen(r->params.gravity), to_pivot);
+    Vec to_pivot = vec_sub(vec_of(r->scenery->colliders[body].pivot), VECTOR(position, i));
+    double head = SCALAR(pressure, i) + vec_dot(vec_of(r->params.gravity), to_pivot);
     r->force[body] = vec_add(
         r->force[body], vec(area * r->params.head_unit, sides * r->params.head_unit, sides * head));
 }
@@ -110,13 +110,13 @@ void reference_body_static(Reference *r, size_t i) {
     if (!is_by_free_body(r, i))
         return;
     ptrdiff_t body = nearest_body(r, i);
-    const Collider *collider = &r->boundary.colliders[body];
-    Vec gravity = widen(r->params.gravity);
-    Vec sums = widen(r->report.loads.force[(ptrdiff_t)LOAD_HEAD * BODY_SLOTS + body]);
+    const Collider *collider = &r->scenery->colliders[body];
+    Vec gravity = vec_of(r->params.gravity);
+    Vec sums = load_of(r, body, LOAD_HEAD, 0);
     double head = r->params.head_unit * sums.z / fmax(sums.y, r->params.load_unit);
     double cover = head / fmax(vec_length(gravity), 1e-12) - collider->acceleration.w;
     double left_out = facing(r, i, 1) * (1 - clamp(cover / r->params.spacing, 0, 1));
-    double still = head + vec_dot(gravity, vec_sub(VECTOR(position, i), widen(collider->pivot)));
+    double still = head + vec_dot(gravity, vec_sub(VECTOR(position, i), vec_of(collider->pivot)));
     double own = fmax(fmin(still, 1.1 * SCALAR(pressure, i) + slack_pressure(r)), 0);
     for (Image image = images_of(r, i); next_image(r, &image);) {
         double push = -image.slope * (own + fmax(own - vec_dot(gravity, image.offset), 0));

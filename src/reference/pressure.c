@@ -16,34 +16,34 @@ static Vec velocity_after_pressure(const Reference *r, size_t i, double dt) {
 }
 
 void reference_predict(Reference *r, size_t i) {
-    Vec velocity = velocity_after_pressure(r, i, r->report.control.solve_dt);
+    Vec velocity = velocity_after_pressure(r, i, r->control.solve_dt);
     SET_VECTOR(predicted, i,
-               vec_add_scaled(velocity, widen(r->params.gravity), r->report.control.unkicked));
+               vec_add_scaled(velocity, vec_of(r->params.gravity), r->control.unkicked));
 }
 
 void reference_apply_density(Reference *r, size_t i) {
-    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->report.control.dt));
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->control.dt));
     SCALAR(pressure, i) = SCALAR(guess, i);
 }
 
 void reference_apply_divergence(Reference *r, size_t i) {
-    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->report.control.dt));
+    SET_VECTOR(velocity, i, velocity_after_pressure(r, i, r->control.dt));
     SCALAR(pressure, i) += SCALAR(guess, i);
 }
 
 Vec body_acceleration(const Reference *r, const Collider *body, Vec point) {
-    ptrdiff_t slot = (ptrdiff_t)LOAD_PRESSURE * BODY_SLOTS + (body - r->boundary.colliders);
-    Vec torque = widen(r->report.loads.torque[slot]);
-    Vec angular = vec(vec_dot(widen(body->turn_x), torque), vec_dot(widen(body->turn_y), torque),
-                      vec_dot(widen(body->turn_z), torque));
-    return vec_add(vec_scale(widen(r->report.loads.force[slot]), body->velocity.w),
-                   vec_cross(angular, vec_sub(point, widen(body->pivot))));
+    ptrdiff_t index = body - r->scenery->colliders;
+    Vec torque = load_of(r, index, LOAD_PRESSURE, 1);
+    Vec angular = vec(vec_dot(vec_of(body->turn_x), torque), vec_dot(vec_of(body->turn_y), torque),
+                      vec_dot(vec_of(body->turn_z), torque));
+    return vec_add(vec_scale(load_of(r, index, LOAD_PRESSURE, 0), body->velocity.w),
+                   vec_cross(angular, vec_sub(point, vec_of(body->pivot))));
 }
 
 static double wall_density_change(const Reference *r, size_t i) {
-    double dt = r->report.control.solve_dt;
+    double dt = r->control.solve_dt;
     double change = dt * walls_density_rate(r, i, VECTOR(predicted, i));
-    if (!r->boundary.moving)
+    if (!r->scenery->boundary.moving)
         return change;
     Contacts contacts;
     find_contacts(r, VECTOR(position, i), &contacts);
@@ -58,11 +58,11 @@ static double linear_density_change(const Reference *r, size_t i) {
     double rate = 0;
     EACH_NEIGHBOUR(j, i)
     rate += vec_dot(vec_sub(VECTOR(predicted, i), VECTOR(predicted, j)), pair_gradient(r, i, j));
-    return r->report.control.solve_dt * rate + wall_density_change(r, i);
+    return r->control.solve_dt * rate + wall_density_change(r, i);
 }
 
 void iterate_pressure(Reference *r, size_t i, double density) {
-    const Control *control = &r->report.control;
+    const Control *control = &r->control;
     double excess = density - 1;
     double diagonal = (double)control->solve_dt * control->solve_dt * SCALAR(diagonal, i);
     if (uses(r, OPTION_ACCURATE)) {
@@ -90,7 +90,7 @@ void reference_correct_predicted(Reference *r, size_t i) {
     double density = kernel(r, 0, FOURTH(position, i)) + FOURTH(wall, i);
     EACH_NEIGHBOUR(j, i) {
         Vec relative = vec_sub(VECTOR(predicted, i), VECTOR(predicted, j));
-        double dt = r->report.control.solve_dt;
+        double dt = r->control.solve_dt;
         double summed = fmin(dt, 0.1 * r->params.spacing / vec_length(relative));
         Vec offset = vec_add_scaled(pair_offset(r, i, j), relative, summed);
         density += (dt - summed) * vec_dot(relative, pair_gradient(r, i, j));

@@ -7,9 +7,6 @@
 
 spume_status reference_create(unsigned options, int threads, Backend **backend, spume_error *error);
 
-/* Takes another backend's control block and loads, as the input of a pass. */
-void reference_set_report(Backend *backend, const Report *report);
-
 /* What follows from the totals of `pass`, which has just run. `lean` is as in reference/control.h.
  */
 Control reference_decision(const Backend *backend, PassId pass, Control before, double lean);

@@ -38,7 +38,7 @@ static double spline(int degree, int tap, double x, double *slope) {
 /* The nodes at the grid's edge stand for those beyond it. */
 static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec point, int degree) {
     const int size[3] = {mesh->grid_size.x, mesh->grid_size.y, mesh->grid_size.z};
-    Vec node = vec_scale(vec_sub(point, widen(mesh->grid_origin)), mesh->grid_origin.w);
+    Vec node = vec_scale(vec_sub(point, vec_of(mesh->grid_origin)), mesh->grid_origin.w);
     double margin = (degree - 1) / 2.0;
     int taps = degree + 1;
     Distance sum = {0};
@@ -71,7 +71,7 @@ static Distance shape_distance(const Reference *r, const Collider *collider, Vec
     Vec local;
     Vec half;
     for (int axis = 0; axis < 3; axis++) {
-        local.at[axis] = vec_dot(vec_sub(point, widen(collider->center)), widen(axes[axis]));
+        local.at[axis] = vec_dot(vec_sub(point, vec_of(collider->center)), vec_of(axes[axis]));
         half.at[axis] = axes[axis].w;
         if (!(fabs(local.at[axis]) < half.at[axis] + reach))
             return (Distance){.value = INFINITY};
@@ -85,7 +85,7 @@ static Distance shape_distance(const Reference *r, const Collider *collider, Vec
         found = mesh_distance(r, collider, local, mesh_degree);
     Vec normal = {0};
     for (int axis = 0; axis < 3; axis++)
-        normal = vec_add_scaled(normal, widen(axes[axis]), found.normal.at[axis]);
+        normal = vec_add_scaled(normal, vec_of(axes[axis]), found.normal.at[axis]);
     return (Distance){found.value, normal, found.flatness};
 }
 
@@ -98,22 +98,22 @@ Distance rounded_distance(const Reference *r, const Collider *collider, Vec poin
 }
 
 int walls_count(const Reference *r) {
-    return r->boundary.plane_count + r->boundary.solid_count;
+    return r->scenery->boundary.plane_count + r->scenery->boundary.solid_count;
 }
 
 const Collider *wall_owner(const Reference *r, int wall) {
-    int solid = wall - r->boundary.plane_count;
-    return &r->boundary.colliders[solid < 0 ? 0 : 1 + solid];
+    int solid = wall - r->scenery->boundary.plane_count;
+    return &r->scenery->colliders[solid < 0 ? 0 : 1 + solid];
 }
 
 Distance wall_distance(const Reference *r, int wall, Vec point, double reach) {
-    if (wall >= r->boundary.plane_count)
+    if (wall >= r->scenery->boundary.plane_count)
         return collider_distance(r, wall_owner(r, wall), point, reach);
-    Float4 plane = r->boundary.planes[wall];
-    return (Distance){vec_dot(widen(plane), point) + plane.w, widen(plane)};
+    Float4 plane = r->scenery->boundary.planes[wall];
+    return (Distance){vec_dot(vec_of(plane), point) + plane.w, vec_of(plane)};
 }
 
 Vec collider_velocity(const Collider *collider, Vec point) {
-    return vec_add(widen(collider->velocity),
-                   vec_cross(widen(collider->spin), vec_sub(point, widen(collider->pivot))));
+    return vec_add(vec_of(collider->velocity),
+                   vec_cross(vec_of(collider->spin), vec_sub(point, vec_of(collider->pivot))));
 }

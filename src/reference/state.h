@@ -10,8 +10,8 @@ typedef struct Reference {
     Backend base;
     int threads;
     Params params;
-    Boundary boundary;
-    Report report;
+    const Scenery *scenery; /* whose index it does not use */
+    Control control;
     const float *volumes;
 
     size_t capacity;
@@ -43,8 +43,9 @@ static inline void set_vector(Reference *r, FieldId field, size_t i, Vec value) 
         r->field[field][axis][i] = value.at[axis];
 }
 
-static inline Vec widen(Float4 value) {
-    return vec(value.x, value.y, value.z);
+/* The force of a set of loads on a body, or with `part` at 1 its torque. */
+static inline Vec load_of(const Reference *r, ptrdiff_t body, int set, int part) {
+    return vector_of(r, FIELD_load, (size_t)(LOAD_AT(body, set) + part));
 }
 
 static inline bool uses(const Reference *r, unsigned option) {

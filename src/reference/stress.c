@@ -158,7 +158,7 @@ static double anchored(const Reference *r, size_t i, const Sums *sums, double de
     if (!uses(r, OPTION_CONTINUITY))
         return fmax(sums->summed, 0.5);
     double hidden = vec_length(sums->gradient) * FOURTH(position, i) / 2.3;
-    double pace = fmin((double)r->report.control.dt * r->params.anchor_rate, 1);
+    double pace = fmin((double)r->control.dt * r->params.anchor_rate, 1);
     density = (1 - pace) * density +
               pace * clamp(density, sums->summed - 0.005, sums->summed + 0.005 + hidden);
     if (uses(r, OPTION_TENSION))
@@ -173,12 +173,12 @@ void reference_stress(Reference *r, size_t i) {
     double rate = compression_rate(r, i, correction, FIELD_velocity) + growth_around(r, i, &sums);
     double diffused = 0;
     EACH_NEIGHBOUR(j, i) {
-        double hydrostatic = vec_dot(widen(p->gravity), pair_offset(r, i, j)) / p->stiffness;
+        double hydrostatic = vec_dot(vec_of(p->gravity), pair_offset(r, i, j)) / p->stiffness;
         diffused += 2 * p->diffusion * pair_slope(r, i, j) *
                     (FOURTH(velocity, i) - FOURTH(velocity, j) - hydrostatic);
     }
-    double density = anchored(
-        r, i, &sums, density_before(r, i, &sums) + r->report.control.dt * (rate + diffused));
+    double density =
+        anchored(r, i, &sums, density_before(r, i, &sums) + r->control.dt * (rate + diffused));
     SCALAR(density, i) = density;
     SCALAR(pressure, i) =
         fmax(p->stiffness * (density - p->rest) + p->bulk_damping * rate, p->min_pressure);
@@ -205,7 +205,7 @@ Vec stress_acceleration(const Reference *r, size_t i) {
 void reference_stress_forces(Reference *r, size_t i) {
     Vec sum =
         uses(r, OPTION_INCOMPRESSIBLE) ? stress_between_particles(r, i) : stress_acceleration(r, i);
-    sum = vec_add(sum, widen(r->params.gravity));
+    sum = vec_add(sum, vec_of(r->params.gravity));
     EACH_NEIGHBOUR(j, i)
     sum = vec_add_scaled(sum, pair_offset(r, i, j), pair_damping(r, i, j));
     for (Image image = images_of(r, i); next_image(r, &image);)
@@ -224,9 +224,9 @@ static double diagonal_of(const Reference *r, size_t i, const Sums *sums, Square
         mean_square += vec_dot(correction.row[k], correction.row[k]) / p->dimensions;
     double own = pow(vec_length(applied(correction, sums->gradient)), 2);
     double diagonal = fmax(own + mean_square * sums->squares, p->lattice_diagonal);
-    if (!r->boundary.solid_count || SCALAR(contact_body, i) == 0)
+    if (!r->scenery->boundary.solid_count || SCALAR(contact_body, i) == 0)
         return diagonal;
-    double coupling = r->boundary.colliders[(size_t)SCALAR(contact_body, i)].spin.w;
+    double coupling = r->scenery->colliders[(size_t)SCALAR(contact_body, i)].spin.w;
     return diagonal + coupling * covered_area(r, i) * vec_length(VECTOR(contact, i)) /
                           ((double)p->spacing * p->pressure_spectrum);
 }
@@ -260,15 +260,15 @@ void reference_begin_stress(Reference *r, size_t i) {
 static void set_predicted(Reference *r, size_t i, Vec velocity, bool looks_ahead) {
     SET_VECTOR(predicted, i, velocity);
     FOURTH(predicted, i) = 0;
-    if (!r->boundary.solid_count || SCALAR(contact_body, i) == 0)
+    if (!r->scenery->boundary.solid_count || SCALAR(contact_body, i) == 0)
         return;
-    const Control *control = &r->report.control;
-    const Collider *body = &r->boundary.colliders[(size_t)SCALAR(contact_body, i)];
+    const Control *control = &r->control;
+    const Collider *body = &r->scenery->colliders[(size_t)SCALAR(contact_body, i)];
     Vec wall = collider_velocity(body, VECTOR(position, i));
     if (looks_ahead) {
         wall = vec_add_scaled(wall, body_acceleration(r, body, VECTOR(position, i)),
                               control->solve_dt);
-        wall = vec_add_scaled(wall, widen(body->acceleration), control->unkicked);
+        wall = vec_add_scaled(wall, vec_of(body->acceleration), control->unkicked);
     }
     double fade = clamp((r->params.radius - FOURTH(contact, i)) / (r->params.spacing / 4), 0, 1);
     FOURTH(predicted, i) = fade * vec_dot(wall, VECTOR(contact, i));
@@ -278,11 +278,11 @@ static Vec pushed_velocity(const Reference *r, size_t i, double dt, double falli
     if (is_held(r, i))
         return VECTOR(velocity, i);
     return vec_add_scaled(vec_add_scaled(VECTOR(velocity, i), stress_acceleration(r, i), dt),
-                          widen(r->params.gravity), falling);
+                          vec_of(r->params.gravity), falling);
 }
 
 void reference_predict_stress(Reference *r, size_t i) {
-    const Control *control = &r->report.control;
+    const Control *control = &r->control;
     set_predicted(r, i, pushed_velocity(r, i, control->solve_dt, control->unkicked), true);
 }
 
@@ -292,12 +292,12 @@ static double density_after(const Reference *r, size_t i, double dt) {
 }
 
 void reference_correct_stress(Reference *r, size_t i) {
-    iterate_pressure(r, i, density_after(r, i, r->report.control.solve_dt));
+    iterate_pressure(r, i, density_after(r, i, r->control.solve_dt));
     set_pressure_stress(r, i, SCALAR(guess, i));
 }
 
 void reference_apply_stress(Reference *r, size_t i) {
-    SET_VECTOR(velocity, i, pushed_velocity(r, i, r->report.control.dt, 0));
+    SET_VECTOR(velocity, i, pushed_velocity(r, i, r->control.dt, 0));
     SCALAR(pressure, i) = SCALAR(guess, i);
 }
 
@@ -306,5 +306,5 @@ void reference_final_motion(Reference *r, size_t i) {
 }
 
 void reference_carry_density(Reference *r, size_t i) {
-    SCALAR(density, i) = density_after(r, i, r->report.control.dt);
+    SCALAR(density, i) = density_after(r, i, r->control.dt);
 }

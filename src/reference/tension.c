@@ -31,7 +31,7 @@ void reference_colour(Reference *r, size_t i) {
 }
 
 static void spread_imbalance(Reference *r, size_t i) {
-    double pace = 0.75 * r->report.control.dt / r->params.max_step;
+    double pace = 0.75 * r->control.dt / r->params.max_step;
     Vec spread = VECTOR(imbalance, i);
     EACH_NEIGHBOUR(j, i)
     spread = vec_add_scaled(spread, vec_sub(VECTOR(imbalance, j), VECTOR(imbalance, i)),
@@ -98,7 +98,7 @@ static double curvature(const Reference *r, size_t i) {
 void reference_tension(Reference *r, size_t i) {
     double jump = r->params.tension * curvature(r, i) * pow(vec_length(VECTOR(normal, i)), 2);
     Vec force = vec_scale(VECTOR(colour, i), 2 * jump);
-    double pace = r->report.control.dt / (300.0 * r->params.max_step);
+    double pace = r->control.dt / (300.0 * r->params.max_step);
     Vec imbalance = vec_add_scaled(vec_scale(VECTOR(spread, i), 1 - pace),
                                    vec_sub(stress_divergence(r, i), force), pace);
     SET_VECTOR(imbalance, i, imbalance);
@@ -110,6 +110,6 @@ Vec particle_shift(const Reference *r, size_t i) {
     if (is_held(r, i))
         return vec(0, 0, 0);
     Vec normal = VECTOR(normal, i);
-    Vec outward = vec_scale(VECTOR(colour, i), -r->params.shifting * (double)r->report.control.dt);
+    Vec outward = vec_scale(VECTOR(colour, i), -r->params.shifting * (double)r->control.dt);
     return vec_add_scaled(outward, normal, -vec_dot(outward, normal));
 }

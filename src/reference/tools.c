@@ -2,18 +2,18 @@
 #include "reference/walls.h"
 
 void reference_stir(Reference *r, size_t i) {
-    Vec offset = vec_sub(VECTOR(position, i), widen(r->params.brush_a));
+    Vec offset = vec_sub(VECTOR(position, i), vec_of(r->params.brush_a));
     double blend = r->params.brush_b.w * fmax(1 - vec_dot(offset, offset) * r->params.brush_a.w, 0);
     SET_VECTOR(velocity, i,
                vec_add(vec_scale(VECTOR(velocity, i), 1 - blend),
-                       vec_scale(widen(r->params.brush_b), blend)));
+                       vec_scale(vec_of(r->params.brush_b), blend)));
 }
 
 void reference_erase(Reference *r, size_t i) {
     Vec position = VECTOR(position, i);
     for (int axis = 0; axis < 3; axis += r->params.dimensions == 3 ? 1 : 2)
-        if (position.at[axis] <= widen(r->params.brush_a).at[axis] ||
-            position.at[axis] >= widen(r->params.brush_b).at[axis])
+        if (position.at[axis] <= vec_of(r->params.brush_a).at[axis] ||
+            position.at[axis] >= vec_of(r->params.brush_b).at[axis])
             return;
     SCALAR(id, i) = REMOVED_ID;
 }
@@ -26,7 +26,7 @@ void reference_sample(Reference *r, size_t i) {
     double pressure = 0;
     double fill = 0;
     double nearest = r->params.spacing;
-    for (size_t j = 0; j < r->report.control.count; j++) {
+    for (size_t j = 0; j < r->control.count; j++) {
         Vec offset = vec_sub(point, VECTOR(position, j));
         if (vec_dot(offset, offset) >= h * h)
             continue;

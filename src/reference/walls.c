@@ -64,7 +64,7 @@ double update_wall_field(Reference *r, size_t i) {
 
 double walls_density_rate(const Reference *r, size_t i, Vec velocity) {
     double rate = vec_dot(VECTOR(wall, i), velocity);
-    if (!r->boundary.moving)
+    if (!r->scenery->boundary.moving)
         return rate;
     Contacts contacts;
     find_contacts(r, VECTOR(position, i), &contacts);

@@ -2,7 +2,7 @@
 #ifndef SPUME_RENDER_COLOR_H
 #define SPUME_RENDER_COLOR_H
 
-#include "sim/stage.h"
+#include "api/stage.h"
 
 enum { COLOR_MAP_STOPS = 17 };
 

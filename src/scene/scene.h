@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "geometry/shape.h"
 
-enum { MAX_FLUIDS = 256, MAX_SOLIDS = 48, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
+enum { MAX_FLUIDS = 256, MAX_SOLIDS = 1000, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
 
 /* An optional number that the scene leaves to be derived is NAN; an optional choice is UNSET. */
 typedef enum Scheme { SCHEME_UNSET, SCHEME_ACCURATE, SCHEME_FAST } Scheme;
@@ -49,6 +49,10 @@ typedef struct Emitter {
     Vec position, direction;          /* a unit vector */
     double radius, rate, start, stop; /* `stop` may be INFINITY */
 } Emitter;
+
+static inline double emitter_area(const Emitter *emitter, int dimensions) {
+    return dimensions == 3 ? PI * emitter->radius * emitter->radius : 2 * emitter->radius;
+}
 
 typedef enum ProbeKind { PROBE_PRESSURE, PROBE_HEIGHT, PROBE_FORCE, PROBE_POSITION } ProbeKind;
 

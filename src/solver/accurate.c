@@ -38,12 +38,12 @@ static const Action step_projected[] = {
     {INCLUDE(implicit_viscosity), .when = OPTION_IMPLICIT_VISCOSITY},
 
     {RUN(begin_stress)},
-    {REPEAT},
     {RUN(image_pressure), .when = WHEN_FREE_BODIES},
+    {REPEAT},
     {RUN(predict_stress)},
     {RUN(correct_stress)},
+    {REWEIGH(image_pressure)},
     {UNTIL_SOLVED},
-    {RUN(image_pressure), .when = WHEN_FREE_BODIES},
     {RUN(apply_stress)},
     {PUSH_BODIES},
 

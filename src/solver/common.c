@@ -41,7 +41,6 @@ const Action apply_other_forces[] = {
 };
 
 const Action advance_incompressible[] = {
-    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
     {RUN(apply_density)},
     {PUSH_BODIES},
     {RUN(drift)},

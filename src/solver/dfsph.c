@@ -6,10 +6,11 @@ static const Action step[] = {
 
     /* Pressure that gives the rest density at the end of the step. */
     {RUN(begin_density)},
-    {REPEAT},
     {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {REPEAT},
     {RUN(predict)},
     {RUN(correct_density)},
+    {REWEIGH(body_pressure)},
     {UNTIL_SOLVED},
 
     {INCLUDE(advance_incompressible)},
@@ -19,12 +20,12 @@ static const Action step[] = {
     {RUN(begin_divergence)},
     {RUN(body_pressure), .when = WHEN_FREE_BODIES},
     {RUN(correct_divergence)},
-    {REPEAT},
     {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {REPEAT},
     {RUN(predict)},
     {RUN(correct_divergence)},
+    {REWEIGH(body_pressure)},
     {UNTIL_SOLVED},
-    {RUN(body_pressure), .when = WHEN_FREE_BODIES},
     {RUN(apply_divergence)},
     {PUSH_BODIES},
 

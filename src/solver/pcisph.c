@@ -5,10 +5,11 @@ static const Action step[] = {
     {INCLUDE(apply_other_forces)},
 
     {RUN(begin_density)},
-    {REPEAT},
     {RUN(body_pressure), .when = WHEN_FREE_BODIES},
+    {REPEAT},
     {RUN(predict)},
     {RUN(correct_predicted)},
+    {REWEIGH(body_pressure)},
     {UNTIL_SOLVED},
 
     {INCLUDE(advance_incompressible)},

@@ -18,15 +18,23 @@ static void append(Runner *runner, const Action *list, unsigned conditions) {
 
 void runner_plan(Runner *runner, const Solver *solver, unsigned conditions) {
     const Action refresh[] = {{INCLUDE(solver->evaluate)}, {RUN(measure)}, {END}};
+    const Action step[] = {{ACTION_BEGIN_STEP}, {INCLUDE(solver->step)}, {ACTION_END_STEP}, {END}};
     conditions |= runner->backend->options;
     runner->count = 0;
     append(runner, refresh, conditions);
     runner->step_start = runner->count;
-    append(runner, solver->step, conditions);
+    append(runner, step, conditions);
+}
+
+bool runner_has_loop(const Runner *runner) {
+    for (int k = 0; k < runner->count; k++)
+        if (runner->actions[k].kind == ACTION_REPEAT)
+            return true;
+    return false;
 }
 
 void runner_start(Runner *runner, bool refresh, int steps) {
-    Control *control = &runner->report.control;
+    Control *control = runner->control;
     control->steps = control->capped_solves = 0;
     control->pressure_iterations = control->divergence_iterations = 0;
     control->viscosity_iterations = 0;
@@ -41,7 +49,7 @@ void runner_start(Runner *runner, bool refresh, int steps) {
 }
 
 static int iterations_so_far(const Runner *runner) {
-    const Control *control = &runner->report.control;
+    const Control *control = runner->control;
     return control->pressure_iterations + control->divergence_iterations +
            control->viscosity_iterations;
 }
@@ -59,20 +67,19 @@ static bool is_finished(const Runner *runner) {
 
 static bool needs_report(const Runner *runner) {
     ActionKind kind = runner->actions[runner->next].kind;
-    return is_finished(runner) || kind == ACTION_PUSH_BODIES ||
-           (kind == ACTION_UNTIL_SOLVED && runner->batch_left == 1);
+    return is_finished(runner) || (kind == ACTION_UNTIL_SOLVED && runner->batch_left == 1);
 }
 
 static void end_iteration(Runner *runner) {
     int *last = &runner->last_iterations[runner->loop_start];
-    if (--runner->batch_left == 0 && runner->report.control.solving)
+    if (--runner->batch_left == 0 && runner->control->solving)
         runner->batch_left = batch_size(runner, 1 + *last / 4);
     if (runner->batch_left > 0) {
         runner->next = runner->loop_start;
         return;
     }
     runner->in_loop = false;
-    if (runner->report.control.stepping)
+    if (runner->control->stepping)
         *last = iterations_so_far(runner) - runner->iterations_before;
     else /* the device has stopped, and would skip the rest */
         runner->steps_to_queue = 0;
@@ -81,8 +88,8 @@ static void end_iteration(Runner *runner) {
 static void perform_next(Runner *runner) {
     Backend *backend = runner->backend;
     bool refreshing = runner->next < runner->step_start;
-    Gate gate = runner->in_loop ? GATE_SOLVING : GATE_STEPPING;
     const Action *action = &runner->actions[runner->next++];
+    Gate gate = runner->in_loop && !action->after_last ? GATE_SOLVING : GATE_STEPPING;
     if (action->kind == ACTION_PASS) {
         backend->ops->run(backend, action->pass, refreshing ? GATE_OPEN : gate, 0);
     } else if (action->kind == ACTION_SORT) {
@@ -95,7 +102,7 @@ static void perform_next(Runner *runner) {
     } else if (action->kind == ACTION_UNTIL_SOLVED) {
         end_iteration(runner);
     } else {
-        runner->on_bodies(runner->owner, action->kind);
+        runner->on_host(runner->owner, action->kind);
     }
     if (runner->next == runner->count) {
         runner->next = runner->step_start;
@@ -108,9 +115,13 @@ spume_status runner_continue(Runner *runner, bool may_wait, bool *done, spume_er
     *done = false;
     while (!*done) {
         if (needs_report(runner)) {
+            if (runner->load_count > 0 && !runner->awaits_loads)
+                backend->ops->read_later(backend, FIELD_load, 0, runner->load_count, runner->loads);
+            runner->awaits_loads = true;
             if (!may_wait && backend->ops->is_idle && !backend->ops->is_idle(backend))
                 return SPUME_OK;
-            TRY(backend->ops->collect(backend, &runner->report, error));
+            runner->awaits_loads = false;
+            TRY(backend->ops->collect(backend, runner->control, error));
         }
         if (is_finished(runner))
             *done = true;

@@ -16,8 +16,11 @@ typedef enum ActionKind {
     ACTION_INCLUDE,      /* another list */
     ACTION_REPEAT,       /* what follows, */
     ACTION_UNTIL_SOLVED, /* up to here */
-    ACTION_PUSH_BODIES,  /* free bodies take the pressure that was just solved for */
-    ACTION_MOVE_BODIES
+    /* The rest are the host's. */
+    ACTION_BEGIN_STEP,
+    ACTION_PUSH_BODIES, /* free bodies take the pressure that the last solve has left in `load` */
+    ACTION_MOVE_BODIES,
+    ACTION_END_STEP
 } ActionKind;
 
 typedef struct Action {
@@ -25,6 +28,7 @@ typedef struct Action {
     PassId pass;
     const struct Action *list;
     unsigned when, unless; /* all of these; none of those */
+    bool after_last;       /* in a loop, it follows the last iteration too */
 } Action;
 
 #define RUN(name) .kind = ACTION_PASS, .pass = PASS_##name
@@ -34,6 +38,8 @@ typedef struct Action {
 #define UNTIL_SOLVED .kind = ACTION_UNTIL_SOLVED
 #define PUSH_BODIES .kind = ACTION_PUSH_BODIES, .when = WHEN_FREE_BODIES
 #define MOVE_BODIES .kind = ACTION_MOVE_BODIES, .when = WHEN_MOVING
+/* In a loop, so that the loads arrive with the news that it is solved. */
+#define REWEIGH(name) RUN(name), .when = WHEN_FREE_BODIES, .after_last = true
 #define END .kind = ACTION_END
 
 typedef struct Solver {

@@ -25,7 +25,7 @@ typedef enum Unit {
     X(stepping,              ONE,         0, 1)                                                    \
     X(solving,               ONE,         0, 1)                                                    \
     X(fault,                 ONE,         0, 0, 1)                                                 \
-    X(remaining,             STEP,        0, 0.31, 0.63, 1.005, 1.02, 1.7, 2.3, 2.9, 3.4)          \
+    X(remaining,             STEP,        0, 0.31, 0.63, 1.005, 1.02, 1.7, 2.3, 2.9, 3.4, 21)      \
     X(dt,                    STEP,        0.23, 0.61)                                              \
     X(last_dt,               STEP,        0.37)                                                    \
     X(solve_dt,              STEP,        0.67, 0.97)                                              \
@@ -34,7 +34,8 @@ typedef enum Unit {
     X(stop,                  STEPS_AHEAD, 0.7, 0.7, 1.3)                                           \
     X(pause,                 STEPS_AHEAD, -1, 0.35, 0.65)                                          \
     X(steps_left,            ONE,         0, 1, 2, 50, 50)                                         \
-    X(caution,               ONE,         0.06, 0.2, 0.26, 0.6, 0.99)                              \
+    X(holds_step,            ONE,         1)                                                       \
+    X(step_scale,            ONE,         0.06, 0.2, 0.26, 0.6, 0.99)                              \
     X(max_speed,             ITSELF,      0, 9)                                                    \
     X(max_acceleration,      ITSELF,      0, 9)                                                    \
     X(wall_speed,            TOP_SPEED,   0.5, 4)                                                  \
@@ -43,7 +44,7 @@ typedef enum Unit {
     X(cell,                  ITSELF,      1)                                                       \
     X(iteration,             ONE,         1, 2, 15, 40, PRESSURE_ITERATION_CAP - 2,                \
                                           PRESSURE_ITERATION_CAP - 1, PRESSURE_ITERATION_CAP - 1)  \
-    X(effort,                ONE,         0, 0, 2, 3, 16, 50)                                      \
+    X(least_iterations,      ONE,         0, 0, 2, 3, 16, 50)                                      \
     X(stiffness,             ITSELF,      0.01, 1, 30)                                             \
     X(residual,              PERCENT,     0.4, 0.7, 1.5, 6)                                        \
     X(momentum,              ONE,         0.4)                                                     \

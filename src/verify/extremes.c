@@ -7,56 +7,56 @@
 
 #include <string.h>
 
-static spume_status measure_with(World *world, FieldId field, size_t i, float value,
+static spume_status measure_with(Engine *engine, FieldId field, size_t i, float value,
                                  spume_error *error) {
-    Backend *backend = world->backend;
-    Control sound = *world_control(world);
+    Backend *backend = engine->state.backend;
+    Control sound = engine->state.control;
     Float4 kept;
     backend->ops->read(backend, field, i, 1, &kept);
     backend->ops->write(backend, field, i, 1, &(Float4){kept.x, kept.y, value, kept.w});
-    witness_watch(world, 1);
-    spume_status status = world_run(world, PASS_measure, 0, error);
+    witness_watch(engine, 1);
+    spume_status status = state_run(&engine->state, PASS_measure, error);
     backend->ops->write(backend, field, i, 1, &kept);
     backend->ops->set_control(backend, &sound);
-    *world_control(world) = sound;
+    engine->state.control = sound;
     return status;
 }
 
 /* A total that loses a particle is likeliest to lose one at either end. */
-spume_status try_blow_ups(World *world, spume_error *error) {
-    size_t count = world_control(world)->count;
-    const float values[] = {1.01f * world->settings.params.speed_limit, NAN, -INFINITY};
+spume_status try_blow_ups(Engine *engine, spume_error *error) {
+    size_t count = engine->state.control.count;
+    const float values[] = {1.01f * engine->model.settings.params.speed_limit, NAN, -INFINITY};
     const size_t places[] = {0, count / 2, count - 1};
     for (FieldId field = 0; count > 0 && field < FIELD_COUNT; field++) {
         if (!(passes[PASS_measure].reads & FIELD_BIT(field)) || fields[field].width != 4 ||
-            !field_exists(field, world->settings.options))
+            !field_exists(field, engine->model.settings.options))
             continue;
         for (size_t k = 0; k < COUNT_OF(values); k++)
             for (size_t place = 0; place < COUNT_OF(places); place++)
-                TRY(measure_with(world, field, places[place], values[k], error));
+                TRY(measure_with(engine, field, places[place], values[k], error));
     }
     return SPUME_OK;
 }
 
 static spume_status try_decisions(Rig *rig, Vec place, spume_error *error) {
-    const Settings *settings = &rig->world->settings;
+    const Settings *settings = &rig->engine->model.settings;
     Ball ball = {.center = place,
                  .radius =
                      (settings->params.dimensions == 3 ? 2.2 : 3.5) * settings->params.spacing,
                  .density = 1.2,
                  .shake = 0.5 * settings->expected_speed};
     rig_reset(rig, place);
-    TRY(lay_ball(rig->world, &rig->laid, ball, error));
-    witness_rehearse(rig->world, true);
+    TRY(lay_ball(rig->engine, &rig->laid, ball, error));
+    witness_rehearse(rig->engine, true);
     spume_status status = rig_play(rig, 1, error);
-    witness_rehearse(rig->world, false);
+    witness_rehearse(rig->engine, false);
     return status;
 }
 
 static void reverse(Particles *particles) {
     for (int field = 0; field < STATE_FIELDS; field++) {
         size_t bytes = field_bytes((FieldId)field, 1);
-        char *values = particles_field(particles, (FieldId)field);
+        char *values = particles->field[field];
         for (size_t low = 0, high = particles->count; low + 1 < high; low++, high--) {
             Float4 spare;
             memcpy(&spare, values + low * bytes, bytes);
@@ -68,17 +68,17 @@ static void reverse(Particles *particles) {
 
 static spume_status sort_clump(Rig *rig, Vec place, double density, bool reversed,
                                Particles *sorted, spume_error *error) {
-    const Settings *settings = &rig->world->settings;
+    const Settings *settings = &rig->engine->model.settings;
     Ball ball = {.center = place,
                  .radius = 1.1 * settings->params.radius,
                  .density = density,
                  .shake = 0.3 * settings->expected_speed};
     rig_reset(rig, place);
-    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    TRY(lay_ball(rig->engine, &rig->laid, ball, error));
     if (reversed)
         reverse(&rig->laid);
     TRY(rig_play(rig, 0, error));
-    return world_download(rig->world, sorted, error);
+    return state_download(&rig->engine->state, sorted, error);
 }
 
 static void compare_orders(Findings *findings, const Particles *found, const Particles *expected) {
@@ -91,10 +91,10 @@ static void compare_orders(Findings *findings, const Particles *found, const Par
 
 /* After a trial of no steps, the gate for steps is shut. */
 static spume_status sort_behind_gate(Rig *rig, Particles *found, spume_error *error) {
-    Backend *backend = rig->world->backend;
+    Backend *backend = rig->engine->state.backend;
     particles_upload(&rig->laid, backend, 0);
     backend->ops->sort(backend, GATE_STEPPING, true);
-    TRY(world_download(rig->world, found, error));
+    TRY(state_download(&rig->engine->state, found, error));
     compare_orders(rig->findings, found, &rig->laid);
     return SPUME_OK;
 }
@@ -106,7 +106,7 @@ static spume_status try_clump(Rig *rig, Vec place, double density, spume_error *
     spume_status status = sort_clump(rig, place, density, false, &sorted[0], error);
     if (status == SPUME_OK)
         status = sort_clump(rig, place, density, true, &sorted[1], error);
-    if (status == SPUME_OK && rig->world->device->kind != SPUME_BACKEND_REFERENCE)
+    if (status == SPUME_OK && rig->engine->state.device->kind != SPUME_BACKEND_REFERENCE)
         compare_orders(rig->findings, &sorted[1], &sorted[0]);
     if (status == SPUME_OK)
         status = sort_behind_gate(rig, &sorted[1], error);
@@ -119,20 +119,20 @@ static spume_status try_clump(Rig *rig, Vec place, double density, spume_error *
  * to outdate them. Their pairs close in as fast as any bound allows. The first pair starts just
  * outside the kernel, with a whole radius of the grid's first cell between them. */
 static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *error) {
-    const Settings *settings = &rig->world->settings;
+    const Settings *settings = &rig->engine->model.settings;
     Vec along = {0};
     along.at[axis] = 1;
     rig_reset(rig, place);
     for (int side = -1; side <= 1; side += 2) {
         Vec at = vec_add_scaled(place, along, (0.5 + 0.502 * side) * settings->params.radius);
-        if (surface_clearance(rig->world, at) > 0.3 * settings->params.spacing)
-            TRY(lay_particle(rig->world, &rig->laid, at, vec(0, 0, 0), error));
+        if (surface_clearance(rig->engine, at) > 0.3 * settings->params.spacing)
+            TRY(lay_particle(rig->engine, &rig->laid, at, vec(0, 0, 0), error));
     }
     Ball ball = {.center = place,
                  .radius = (settings->params.dimensions == 3 ? 4 : 8) * settings->params.spacing,
                  .density = 0.45,
                  .scattered = true};
-    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    TRY(lay_ball(rig->engine, &rig->laid, ball, error));
     for (size_t i = 0; i < rig->laid.count; i++)
         rig->laid.velocity[i] =
             float4_of(vec_scale(along, (i % 2 ? -0.3 : 0.3) * settings->expected_speed), 0);
@@ -141,10 +141,10 @@ static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *err
 
 /* Spray with radii from `least` to 1, as shares of the way from the base radius to the largest. */
 static spume_status try_radii(Rig *rig, Vec place, double least, spume_error *error) {
-    const Params *params = &rig->world->settings.params;
+    const Params *params = &rig->engine->model.settings.params;
     rig_reset(rig, place);
     Ball ball = {.center = place, .radius = 2 * params->radius, .density = 0.3};
-    TRY(lay_ball(rig->world, &rig->laid, ball, error));
+    TRY(lay_ball(rig->engine, &rig->laid, ball, error));
     for (uint32_t i = 0; i < rig->laid.count; i++) {
         double share = fmax(least + (1 - least) * fabs(noise(i)), 0);
         rig->laid.position[i].w += (float)share * (params->max_radius - params->radius);
@@ -153,17 +153,17 @@ static spume_status try_radii(Rig *rig, Vec place, double least, spume_error *er
 }
 
 spume_status try_extremes(Rig *rig, spume_error *error) {
-    const World *world = rig->world;
+    const Engine *engine = rig->engine;
     rig_reset(rig, rig->progress.origin);
-    Vec place = surface_roomiest_point(world);
+    Vec place = surface_roomiest_point(engine);
     TRY(try_decisions(rig, place, error));
     /* Between them, these have every number of neighbours up to far more than a list holds. */
     for (int density = 2; density <= 5; density++)
         TRY(try_clump(rig, place, density, error));
     for (int axis = 0; axis < 3; axis++)
-        if (axis_used(world->scene->dimensions, axis))
+        if (axis_used(engine->model.scene->dimensions, axis))
             TRY(try_crossing(rig, place, axis, error));
-    if (!settings_have(&world->settings, OPTION_ADAPTIVE))
+    if (!model_has(&engine->model, OPTION_ADAPTIVE))
         return SPUME_OK;
     TRY(try_radii(rig, place, -1, error));
     return try_radii(rig, place, 0.5, error);

@@ -4,8 +4,8 @@
 
 #include "verify/rig.h"
 
-/* Makes one particle at a time of a witnessed world too fast, or no number, and measures. */
-spume_status try_blow_ups(World *world, spume_error *error);
+/* Makes one particle at a time of a witnessed engine too fast, or no number, and measures. */
+spume_status try_blow_ups(Engine *engine, spume_error *error);
 
 /* Every decision, a dense clump, the order of a sort, kept lists and wide kernels. */
 spume_status try_extremes(Rig *rig, spume_error *error);

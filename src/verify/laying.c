@@ -3,29 +3,26 @@
 #include "base/noise.h"
 #include "verify/surfaces.h"
 
-#include <string.h>
-
-static bool is_taken(const World *world, const Particles *laid, size_t count, Vec at) {
-    Vec position = vec_sub(at, world->progress.origin);
+static bool is_taken(const Engine *engine, const Particles *laid, size_t count, Vec at) {
+    Vec position = vec_sub(at, engine->state.progress.origin);
     for (size_t i = 0; i < count; i++)
-        if (vec_length(vec_sub(vec_of(laid->position[i]), position)) < 0.8 * world->scene->spacing)
+        if (vec_length(vec_sub(vec_of(laid->position[i]), position)) <
+            0.8 * engine->model.scene->spacing)
             return true;
     return false;
 }
 
 /* Where density and pressure are carried, they start as those of liquid under some load. */
-static spume_status add(const World *world, Particles *laid, Vec at, Vec velocity,
+static spume_status add(const Engine *engine, Particles *laid, Vec at, Vec velocity,
                         spume_error *error) {
     TRY(particles_reserve(laid, laid->count + 1, error));
-    const Settings *settings = &world->settings;
-    size_t i = laid->count++;
-    for (int field = 0; field < STATE_FIELDS; field++)
-        memset((char *)particles_field(laid, (FieldId)field) + field_bytes((FieldId)field, i), 0,
-               field_bytes((FieldId)field, 1));
+    const Settings *settings = &engine->model.settings;
+    size_t i = particles_add(laid);
     double load = 1 + 0.5 * noise((uint32_t)i);
-    laid->position[i] = float4_of(vec_sub(at, world->progress.origin), settings->params.radius);
+    laid->position[i] =
+        float4_of(vec_sub(at, engine->state.progress.origin), settings->params.radius);
     laid->velocity[i] = float4_of(velocity, 0);
-    laid->id[i] = (uint32_t)(world->progress.next_id + i);
+    laid->id[i] = (uint32_t)(engine->state.progress.next_id + i);
     laid->density[i] = (float)(1 + 0.01 * load);
     /* The accurate solve starts from all of it, and so much would leave nothing compressed. */
     load *= settings_have(settings, OPTION_ACCURATE_SOLVE) ? 0.02 : 1;
@@ -33,15 +30,15 @@ static spume_status add(const World *world, Particles *laid, Vec at, Vec velocit
     return SPUME_OK;
 }
 
-spume_status lay_particle(const World *world, Particles *laid, Vec at, Vec velocity,
+spume_status lay_particle(const Engine *engine, Particles *laid, Vec at, Vec velocity,
                           spume_error *error) {
-    return is_taken(world, laid, laid->count, at) ? SPUME_OK
-                                                  : add(world, laid, at, velocity, error);
+    return is_taken(engine, laid, laid->count, at) ? SPUME_OK
+                                                   : add(engine, laid, at, velocity, error);
 }
 
-spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_error *error) {
-    int dimensions = world->scene->dimensions;
-    double pitch = world->scene->spacing / pow(ball.density, 1.0 / dimensions);
+spume_status lay_ball(const Engine *engine, Particles *laid, Ball ball, spume_error *error) {
+    int dimensions = engine->model.scene->dimensions;
+    double pitch = engine->model.scene->spacing / pow(ball.density, 1.0 / dimensions);
     double jitter = (ball.scattered ? 0.35 : 0.12) * pitch;
     int reach = (int)(ball.radius / pitch);
     int depth = dimensions == 3 ? reach : 0;
@@ -55,9 +52,9 @@ spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_erro
                 Vec velocity =
                     vec_add(ball.velocity, noise_vector(dimensions, key + 1, ball.shake));
                 if (vec_length(site) <= ball.radius &&
-                    surface_clearance(world, at) > 0.3 * world->scene->spacing &&
-                    !is_taken(world, laid, before, at))
-                    TRY(add(world, laid, at, velocity, error));
+                    surface_clearance(engine, at) > 0.3 * engine->model.scene->spacing &&
+                    !is_taken(engine, laid, before, at))
+                    TRY(add(engine, laid, at, velocity, error));
             }
     return SPUME_OK;
 }

@@ -1,8 +1,8 @@
-/* Makes up a little liquid for a world, wherever its walls and solids leave room. */
+/* Makes up a little liquid for an engine, wherever its walls and solids leave room. */
 #ifndef SPUME_VERIFY_LAYING_H
 #define SPUME_VERIFY_LAYING_H
 
-#include "sim/world.h"
+#include "sim/engine.h"
 
 /* In the scene's frame. */
 typedef struct Ball {
@@ -14,8 +14,8 @@ typedef struct Ball {
 } Ball;
 
 /* Both add to `laid`, but for places that it has taken. */
-spume_status lay_particle(const World *world, Particles *laid, Vec at, Vec velocity,
+spume_status lay_particle(const Engine *engine, Particles *laid, Vec at, Vec velocity,
                           spume_error *error);
-spume_status lay_ball(const World *world, Particles *laid, Ball ball, spume_error *error);
+spume_status lay_ball(const Engine *engine, Particles *laid, Ball ball, spume_error *error);
 
 #endif

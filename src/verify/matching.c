@@ -1,7 +1,6 @@
 #include "verify/matching.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 static spume_status sort_by_id(Particles *particles, spume_error *error) {
     Particles sorted = {0};
@@ -11,13 +10,8 @@ static spume_status sort_by_id(Particles *particles, spume_error *error) {
         particles_free(&sorted);
         return OUT_OF_MEMORY(error);
     }
-    for (int field = 0; field < STATE_FIELDS; field++) {
-        size_t bytes = field_bytes((FieldId)field, 1);
-        char *to = particles_field(&sorted, (FieldId)field);
-        const char *from = particles_field(particles, (FieldId)field);
-        for (size_t k = 0; k < particles->count; k++)
-            memcpy(to + k * bytes, from + (uint32_t)order[k] * bytes, bytes);
-    }
+    for (size_t k = 0; k < particles->count; k++)
+        particles_copy_one(&sorted, k, particles, (uint32_t)order[k]);
     sorted.count = particles->count;
     free(order);
     particles_free(particles);
@@ -47,8 +41,8 @@ spume_status match_by_id(Findings *findings, const char *pass, Particles *tested
 
 Values matched_values(const Particles *tested, const Particles *reference, FieldId field,
                       size_t width) {
-    return (Values){particles_field(tested, field),
-                    particles_field(reference, field),
+    return (Values){tested->field[field],
+                    reference->field[field],
                     tested->count,
                     fields[field].width,
                     width,

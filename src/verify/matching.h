@@ -2,7 +2,7 @@
 #ifndef SPUME_VERIFY_MATCHING_H
 #define SPUME_VERIFY_MATCHING_H
 
-#include "sim/particles.h"
+#include "state/particles.h"
 #include "verify/findings.h"
 
 /* Puts both in id order, and records whether they have the same ids, which *same also says. */

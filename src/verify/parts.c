@@ -2,7 +2,8 @@
 
 #include "base/noise.h"
 #include "base/sized.h"
-#include "sim/emitters.h"
+#include "coupling/loads.h"
+#include "flow/emitters.h"
 #include "verify/surfaces.h"
 
 enum { SPOTS = 36 };
@@ -23,12 +24,12 @@ static spume_status lay_spray(Rig *rig, const Spot *spots, size_t count, spume_e
     static const struct {
         double height, speed; /* in spacings, and over the expected speed */
     } kinds[] = {{0.26, 1.5}, {0.15, 1.5}, {0.4, 1.5}, {-0.2, 1.5}, {0.251, 0}};
-    const World *world = rig->world;
+    const Engine *engine = rig->engine;
     for (uint32_t k = 0; k < count; k++) {
-        double lift = (kinds[k % COUNT_OF(kinds)].height - 0.5) * world->scene->spacing;
-        double speed = kinds[k % COUNT_OF(kinds)].speed * world->settings.expected_speed;
-        Vec aside = noise_vector(world->scene->dimensions, k, speed / 3);
-        TRY(lay_particle(world, &rig->laid, vec_add_scaled(spots[k].at, spots[k].normal, lift),
+        double lift = (kinds[k % COUNT_OF(kinds)].height - 0.5) * engine->model.scene->spacing;
+        double speed = kinds[k % COUNT_OF(kinds)].speed * engine->model.settings.expected_speed;
+        Vec aside = noise_vector(engine->model.scene->dimensions, k, speed / 3);
+        TRY(lay_particle(engine, &rig->laid, vec_add_scaled(spots[k].at, spots[k].normal, lift),
                          vec_add_scaled(aside, spots[k].normal, -speed), error));
     }
     return SPUME_OK;
@@ -36,14 +37,14 @@ static spume_status lay_spray(Rig *rig, const Spot *spots, size_t count, spume_e
 
 /* Compressed liquid that runs into it. */
 static spume_status lay_surge(Rig *rig, const Spot *spots, size_t count, spume_error *error) {
-    const Settings *settings = &rig->world->settings;
+    const Settings *settings = &rig->engine->model.settings;
     for (size_t k = 0; k < count && k < 2; k++) {
         Ball ball = {.center = spots[k].at,
                      .velocity = vec_scale(spots[k].normal, -0.5 * settings->expected_speed),
                      .radius = 2.6 * settings->params.spacing,
                      .density = 1.1,
                      .shake = 0.3 * settings->expected_speed};
-        TRY(lay_ball(rig->world, &rig->laid, ball, error));
+        TRY(lay_ball(rig->engine, &rig->laid, ball, error));
     }
     return SPUME_OK;
 }
@@ -51,36 +52,36 @@ static spume_status lay_surge(Rig *rig, const Spot *spots, size_t count, spume_e
 /* Adds the particles that a wall or solid pushed for a step, or that a drain took. */
 static spume_status play_against(Rig *rig, const Surface *surface, uint64_t *particles,
                                  spume_error *error) {
-    const World *world = rig->world;
+    const Engine *engine = rig->engine;
     bool drains = surface->kind == SURFACE_DRAIN;
     uint64_t near = 0;
     for (size_t i = 0; i < rig->laid.count; i++) {
-        Vec at = vec_add(vec_of(rig->laid.position[i]), world->progress.origin);
-        near += surface_distance(world, surface, at) < world->settings.params.wall_reach;
+        Vec at = vec_add(vec_of(rig->laid.position[i]), engine->state.progress.origin);
+        near += surface_distance(engine, surface, at) < engine->model.settings.params.wall_reach;
     }
     TRY(rig_play(rig, 1, error));
-    uint64_t drained = world->progress.drained - rig->progress.drained;
-    if (world->progress.steps > rig->progress.steps)
+    uint64_t drained = engine->state.progress.drained - rig->progress.drained;
+    if (engine->state.progress.steps > rig->progress.steps)
         *particles += drains && drained < near ? drained : near;
     return SPUME_OK;
 }
 
 /* As probes of force and pressure would. */
-static spume_status probe(World *world, const Spot *spots, size_t count, spume_error *error) {
-    world->points.count = 0;
+static spume_status probe(Engine *engine, const Spot *spots, size_t count, spume_error *error) {
+    engine->insertion.points.count = 0;
     for (size_t k = 0; k < count; k++)
-        points_add(world, spots[k].at);
-    TRY(points_sample(world, error));
-    return world_measure_loads(world, error);
+        points_add(&engine->insertion.points, &engine->state, spots[k].at);
+    TRY(points_sample(&engine->insertion.points, &engine->state, error));
+    return loads_measure(&engine->model, &engine->state, true, error);
 }
 
 static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spume_error *error) {
     static const char *const walls[] = {"min_x", "max_x", "min_y", "max_y", "min_z", "max_z"};
-    const World *world = rig->world;
+    const Engine *engine = rig->engine;
     rig_reset(rig, rig->progress.origin);
-    Surface surface = surface_of(world, number);
+    Surface surface = surface_of(engine, number);
     Spot spots[SPOTS];
-    size_t count = surface_find_spots(world, &surface, spots, SPOTS);
+    size_t count = surface_find_spots(engine, &surface, spots, SPOTS);
     uint64_t particles = 0;
     if (count > 0) {
         Bounds bounds = bounds_empty();
@@ -92,13 +93,13 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
         rig_reset(rig, bounds_middle(bounds));
         TRY(lay_surge(rig, spots, count, error));
         TRY(play_against(rig, &surface, &particles, error));
-        TRY(probe(rig->world, spots, count, error));
+        TRY(probe(rig->engine, spots, count, error));
     }
     if (surface.kind == SURFACE_WALL)
         coverage_add(coverage, "wall", walls[surface.index], 0, particles);
     else if (surface.kind == SURFACE_SOLID)
-        coverage_add(coverage, "solid", world->scene->solids[surface.index].name, surface.index,
-                     particles);
+        coverage_add(coverage, "solid", engine->model.scene->solids[surface.index].name,
+                     surface.index, particles);
     else
         coverage_add(coverage, "drain", NULL, surface.index, particles);
     return SPUME_OK;
@@ -106,27 +107,33 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
 
 /* Whatever its own times, it pours its first layer now. */
 static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spume_error *error) {
-    World *world = rig->world;
-    Emitter *emitter = &world->scene->emitters[index];
+    Engine *engine = rig->engine;
+    Emitter *emitter = &engine->model.scene->emitters[index];
     rig_reset(rig, emitter->position);
     TRY(rig_play(rig, 0, error));
-    world->progress.poured[index] = 0;
-    world->progress.withheld[index] = 0;
+    engine->state.progress.outflows[index] = (Outflow){0};
     emitter->start = 0;
     emitter->stop = INFINITY;
-    emitter->start = world->progress.time - emitters_next_time(world);
-    if (isfinite(emitter->start))
-        TRY(emitters_pour(world, emitters_next_time(world), error));
+    emitter->start =
+        engine->state.progress.time - emitters_next_time(&engine->model, &engine->state);
+    if (isfinite(emitter->start)) {
+        /* With a few more, which wait unborn. */
+        double due = emitters_next_time(&engine->model, &engine->state);
+        double area = emitter_area(emitter, engine->model.scene->dimensions);
+        double horizon = due + 2.5 * engine->model.scene->spacing * area / emitter->rate;
+        TRY(emitters_pour(&engine->model, &engine->state, due, horizon, &engine->insertion, error));
+        TRY(engine_append(engine, &engine->insertion.particles, error));
+    }
     emitter->start = INFINITY;
-    uint64_t poured = world->progress.emitted - rig->progress.emitted;
+    uint64_t poured = engine->state.progress.emitted - rig->progress.emitted;
     coverage_add(coverage, "emitter", NULL, index, poured);
     return rig_play(rig, 1, error);
 }
 
 spume_status try_parts(Rig *rig, Coverage *coverage, spume_error *error) {
-    for (size_t number = 0; number < surface_count(rig->world); number++)
+    for (size_t number = 0; number < surface_count(rig->engine); number++)
         TRY(try_surface(rig, number, coverage, error));
-    for (size_t index = 0; index < rig->world->scene->emitter_count; index++)
+    for (size_t index = 0; index < rig->engine->model.scene->emitter_count; index++)
         TRY(try_emitter(rig, index, coverage, error));
     return SPUME_OK;
 }

@@ -2,7 +2,7 @@
 #ifndef SPUME_VERIFY_PARTS_H
 #define SPUME_VERIFY_PARTS_H
 
-#include "sim/sim.h"
+#include "api/sim.h"
 #include "verify/rig.h"
 
 /* Adds an entry for each to the coverage. */

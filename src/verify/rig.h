@@ -1,4 +1,4 @@
-/* Runs one short trial after another in a witnessed world, each on liquid that is laid for it. */
+/* Runs one short trial after another in a witnessed engine, each on liquid that is laid for it. */
 #ifndef SPUME_VERIFY_RIG_H
 #define SPUME_VERIFY_RIG_H
 
@@ -6,7 +6,7 @@
 #include "verify/laying.h"
 
 typedef struct Rig {
-    World *world;
+    Engine *engine;
     Findings *findings;
     Particles laid;
 
@@ -16,8 +16,8 @@ typedef struct Rig {
     BodyState bodies[BODY_SLOTS];
 } Rig;
 
-/* Takes the world as it is now. */
-Rig rig_of(World *world, Findings *findings);
+/* Takes the engine as it is now. */
+void rig_open(Rig *rig, Engine *engine, Findings *findings);
 void rig_free(Rig *rig);
 
 /* Starts a trial, with no liquid and with the emitters shut. Positions count from `origin`, so a

@@ -3,7 +3,7 @@
 #ifndef SPUME_VERIFY_SURFACES_H
 #define SPUME_VERIFY_SURFACES_H
 
-#include "sim/world.h"
+#include "sim/engine.h"
 
 typedef enum SurfaceKind { SURFACE_WALL, SURFACE_SOLID, SURFACE_DRAIN } SurfaceKind;
 
@@ -19,16 +19,16 @@ typedef struct Spot {
     Vec at, normal;
 } Spot;
 
-size_t surface_count(const World *world);
-Surface surface_of(const World *world, size_t number);
+size_t surface_count(const Engine *engine);
+Surface surface_of(const Engine *engine, size_t number);
 /* Positive on the liquid's side. */
-double surface_distance(const World *world, const Surface *surface, Vec point);
+double surface_distance(const Engine *engine, const Surface *surface, Vec point);
 /* To the nearest wall or solid. */
-double surface_clearance(const World *world, Vec point);
+double surface_clearance(const Engine *engine, Vec point);
 
 /* Finds up to `most` spots half a spacing off the surface, and returns how many. */
-size_t surface_find_spots(const World *world, const Surface *surface, Spot *spots, size_t most);
+size_t surface_find_spots(const Engine *engine, const Surface *surface, Spot *spots, size_t most);
 /* A point of the tank that is about as far from walls, solids and drains as any. */
-Vec surface_roomiest_point(const World *world);
+Vec surface_roomiest_point(const Engine *engine);
 
 #endif

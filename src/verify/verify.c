@@ -2,7 +2,8 @@
  * then follow a short trajectory. */
 #include "base/noise.h"
 #include "base/sized.h"
-#include "sim/emitters.h"
+#include "coupling/loads.h"
+#include "flow/emitters.h"
 #include "verify/extremes.h"
 #include "verify/matching.h"
 #include "verify/parts.h"
@@ -20,19 +21,19 @@ static const double TRAJECTORY_TOLERANCE = 1e-3;
 typedef struct Check {
     spume_sim *sim;
     Device cpu, reference;
-    World *start; /* the scene, bodies and progress that go with `particles` */
-    World *developed, *copies[2];
+    Engine *start; /* the scene, bodies and progress that go with `particles` */
+    Engine *developed, *copies[2];
     Particles particles, ends[2];
     Rig rig;
     Findings findings;
 } Check;
 
 /* `*copy` may be the start itself. */
-static spume_status make_copy(Check *check, const Device *device, World **copy,
+static spume_status make_copy(Check *check, const Device *device, Engine **copy,
                               spume_error *error) {
-    World *fresh;
-    TRY(world_create(device, check->start->description, check->start, NULL, &fresh, error));
-    world_destroy(*copy);
+    Engine *fresh;
+    TRY(engine_create(device, check->start->model.description, check->start, NULL, &fresh, error));
+    engine_destroy(*copy);
     *copy = fresh;
     return SPUME_OK;
 }
@@ -46,25 +47,25 @@ static spume_status renew_start(Check *check, spume_error *error) {
 
 /* A dry scene skips to its first emitter's first layer. */
 static spume_status wait_for_liquid(Check *check, spume_error *error) {
-    double time = emitters_next_time(check->start);
+    double time = emitters_next_time(&check->start->model, &check->start->state);
     if (check->particles.count > 0 || !isfinite(time))
         return SPUME_OK;
     TRY(renew_start(check, error));
-    check->start->progress.time = fmax(time, check->start->progress.time);
+    check->start->state.progress.time = fmax(time, check->start->state.progress.time);
     return SPUME_OK;
 }
 
 /* A scene with no liquid to compare gets a drop. */
 static spume_status make_up_liquid(Check *check, spume_error *error) {
     TRY(renew_start(check, error));
-    World *world = check->start;
-    world->progress.origin = surface_roomiest_point(world);
-    Ball ball = {.center = world->progress.origin,
-                 .radius = 3 * world->scene->spacing,
+    Engine *engine = check->start;
+    engine->state.progress.origin = surface_roomiest_point(engine);
+    Ball ball = {.center = engine->state.progress.origin,
+                 .radius = 3 * engine->model.scene->spacing,
                  .density = 1,
-                 .shake = 0.3 * world->settings.expected_speed};
-    TRY(lay_ball(world, &check->particles, ball, error));
-    world->progress.next_id += check->particles.count;
+                 .shake = 0.3 * engine->model.settings.expected_speed};
+    TRY(lay_ball(engine, &check->particles, ball, error));
+    engine->state.progress.next_id += check->particles.count;
     if (check->particles.count == 0)
         return FAIL(error, SPUME_ERROR_INPUT,
                     "there is nothing to compare: the scene has no liquid, and no room for any");
@@ -76,40 +77,43 @@ static spume_status make_up_liquid(Check *check, spume_error *error) {
 static spume_status develop_state(Check *check, spume_error *error) {
     TRY(wait_for_liquid(check, error));
     TRY(renew_start(check, error));
-    const Scene *scene = check->start->scene;
-    double speed = check->start->settings.expected_speed;
+    const Scene *scene = check->start->model.scene;
+    double speed = check->start->model.settings.expected_speed;
     for (size_t i = 0; i < check->particles.count; i++) {
         Float4 *velocity = &check->particles.velocity[i];
         Vec shake = noise_vector(scene->dimensions, check->particles.id[i], 0.3 * speed);
         *velocity = float4_of(vec_add(vec_of(*velocity), shake), 0);
     }
-    TRY(world_load(check->developed, &check->particles, error));
-    spume_goal goal = {.time = check->start->progress.time + 25 * scene->spacing / speed,
+    TRY(engine_load(check->developed, &check->particles, error));
+    spume_goal goal = {.time = check->start->state.progress.time + 25 * scene->spacing / speed,
                        .steps = 500};
-    TRY(world_advance(check->developed, &goal, error));
-    return world_download(check->developed, &check->particles, error);
+    TRY(engine_advance(check->developed, &goal, error));
+    return state_download(&check->developed->state, &check->particles, error);
 }
 
 /* The passes that the host asks for between steps, around some of the particles. */
-static spume_status use_tools(Check *check, World *world, spume_error *error) {
+static spume_status use_tools(Check *check, Engine *engine, spume_error *error) {
     const Particles *particles = &check->particles;
-    double spacing = world->scene->spacing;
+    double spacing = engine->model.scene->spacing;
     Vec middle = vec(0, 0, 0);
-    world->points.count = 0;
+    engine->insertion.points.count = 0;
     for (uint32_t k = 0; k < SAMPLE_POINTS; k++) {
         middle = vec_of(particles->position[(size_t)k * 7919 % particles->count]);
-        Vec point = vec_add(middle, noise_vector(world->scene->dimensions, k, spacing));
-        points_add(world, vec_add(point, world->progress.origin));
+        Vec point = vec_add(middle, noise_vector(engine->model.scene->dimensions, k, spacing));
+        points_add(&engine->insertion.points, &engine->state,
+                   vec_add(point, engine->state.progress.origin));
     }
-    TRY(points_sample(world, error));
-    TRY(world_measure_loads(world, error));
+    TRY(points_sample(&engine->insertion.points, &engine->state, error));
+    TRY(loads_measure(&engine->model, &engine->state, false, error));
+    TRY(loads_measure(&engine->model, &engine->state, true, error));
     Vec reach = vec(2 * spacing, 2 * spacing, 2 * spacing);
-    TRY(world_brush(
-        world, PASS_stir, float4_of(middle, 0.1 / (spacing * spacing)),
-        float4_of(noise_vector(world->scene->dimensions, 0, world->settings.expected_speed), 0.5),
-        error));
-    return world_brush(world, PASS_erase, float4_of(vec_sub(middle, reach), 0),
-                       float4_of(vec_add(middle, reach), 0), error);
+    TRY(engine_brush(engine, PASS_stir, float4_of(middle, 0.1 / (spacing * spacing)),
+                     float4_of(noise_vector(engine->model.scene->dimensions, 0,
+                                            engine->model.settings.expected_speed),
+                               0.5),
+                     error));
+    return engine_brush(engine, PASS_erase, float4_of(vec_sub(middle, reach), 0),
+                        float4_of(vec_add(middle, reach), 0), error);
 }
 
 static bool all_ok(const Findings *findings) {
@@ -124,21 +128,21 @@ static spume_status excuse_blow_up(const Check *check, spume_status status) {
     return status == SPUME_ERROR_UNSTABLE && !all_ok(&check->findings) ? SPUME_OK : status;
 }
 
-static spume_status witness_flow(Check *check, World *world, spume_error *error) {
-    witness_watch(world, WITNESSED_RUNS);
-    TRY(world_refresh(world, error));
-    TRY(world_advance(world, &(spume_goal){.time = INFINITY, .steps = 2}, error));
-    TRY(use_tools(check, world, error));
-    return try_blow_ups(world, error);
+static spume_status witness_flow(Check *check, Engine *engine, spume_error *error) {
+    witness_watch(engine, WITNESSED_RUNS);
+    TRY(engine_refresh(engine, error));
+    TRY(engine_advance(engine, &(spume_goal){.time = INFINITY, .steps = 2}, error));
+    TRY(use_tools(check, engine, error));
+    return try_blow_ups(engine, error);
 }
 
 static spume_status witness_passes(Check *check, spume_error *error) {
     TRY(make_copy(check, &check->sim->device, &check->copies[0], error));
-    World *world = check->copies[0];
-    TRY(world_load(world, &check->particles, error));
-    TRY(witness_attach(world, &check->findings, error));
-    check->rig = rig_of(world, &check->findings);
-    TRY(excuse_blow_up(check, witness_flow(check, world, error)));
+    Engine *engine = check->copies[0];
+    TRY(engine_load(engine, &check->particles, error));
+    TRY(witness_attach(engine, &check->findings, error));
+    rig_open(&check->rig, engine, &check->findings);
+    TRY(excuse_blow_up(check, witness_flow(check, engine, error)));
     tell_progress(&check->sim->listener, "verifying", 0.2);
     TRY(try_parts(&check->rig, &check->sim->coverage, error));
     return try_extremes(&check->rig, error);
@@ -147,20 +151,20 @@ static spume_status witness_passes(Check *check, spume_error *error) {
 /* The flow is chaotic, so it is followed for only a few spacings, whatever the solver's step. */
 static spume_status follow(Check *check, const Device *device, int side, spume_error *error) {
     TRY(make_copy(check, device, &check->copies[side], error));
-    World *world = check->copies[side];
-    Params *params = &world->settings.params;
+    Engine *engine = check->copies[side];
+    Params *params = &engine->model.settings.params;
     params->max_step = (float)fmin(params->max_step * (params->fixed_step ? 1 : 0.7),
-                                   0.06 * params->spacing / world->settings.expected_speed);
+                                   0.06 * params->spacing / engine->model.settings.expected_speed);
     params->fixed_step = 1;
-    TRY(world_load(world, &check->particles, error));
-    TRY(world_advance(world, &(spume_goal){.time = INFINITY, .steps = TRAJECTORY_STEPS}, error));
-    return world_download(world, &check->ends[side], error);
+    TRY(engine_load(engine, &check->particles, error));
+    TRY(engine_advance(engine, &(spume_goal){.time = INFINITY, .steps = TRAJECTORY_STEPS}, error));
+    return state_download(&engine->state, &check->ends[side], error);
 }
 
 /* Each step rounds a position to a float. Only far out in a very long scene does that come to more
  * than the tolerance, and only there does it take its place. */
 static void compare_ends(Check *check) {
-    double spacing = check->start->scene->spacing;
+    double spacing = check->start->model.scene->spacing;
     for (size_t i = 0; i < check->ends[0].count; i++) {
         const Float4 *reference = &check->ends[1].position[i];
         double rounding = TRAJECTORY_STEPS * FLT_EPSILON * vec_length(vec_of(*reference)) / spacing;
@@ -184,10 +188,10 @@ static spume_status compare_trajectories(Check *check, spume_error *error) {
 
 static spume_status cross_check(Check *check, bool develop, spume_error *error) {
     spume_sim *sim = check->sim;
-    check->start = sim->world;
+    check->start = sim->engine;
     check->cpu = (Device){.kind = SPUME_BACKEND_CPU, .tuning = sim->device.tuning};
     check->reference = (Device){.kind = SPUME_BACKEND_REFERENCE, .tuning = sim->device.tuning};
-    TRY(world_download(sim->world, &check->particles, error));
+    TRY(state_download(&sim->engine->state, &check->particles, error));
     tell_progress(&sim->listener, "verifying", 0);
     if (develop)
         TRY(develop_state(check, error));
@@ -229,11 +233,11 @@ spume_status spume_verify(spume_sim *sim, bool develop,
     check->sim = sim;
     sim->coverage.count = 0;
     spume_status status = cross_check(check, develop, error);
-    world_destroy(check->developed);
+    engine_destroy(check->developed);
     particles_free(&check->particles);
     rig_free(&check->rig);
     for (int side = 0; side < 2; side++) {
-        world_destroy(check->copies[side]);
+        engine_destroy(check->copies[side]);
         particles_free(&check->ends[side]);
     }
     sim_leave(sim, false, status);

@@ -15,9 +15,9 @@ enum { DECISION_REHEARSALS = 300, PLAIN_REHEARSALS = 12 };
 typedef struct Witness {
     Backend base;
     Backend *tested, *reference;
-    World *world;
+    Engine *engine;
     Findings *findings;
-    Report report;
+    Control control;
     Params params;
     int runs_left[PASS_COUNT];
     bool to_rehearse[PASS_COUNT];
@@ -37,7 +37,7 @@ static void destroy(Backend *backend) {
 }
 
 static spume_status reserve_own(Witness *w, size_t capacity, spume_error *error) {
-    size_t length = capacity + MAX_POINTS;
+    size_t length = capacity + MAX_POINTS + field_length(FIELD_load, 0);
     float *block = realloc(w->values[0], 9 * length * sizeof *block);
     if (!block)
         return OUT_OF_MEMORY(error);
@@ -60,10 +60,10 @@ static void set_params(Backend *backend, const Params *params) {
     w->reference->ops->set_params(w->reference, params);
 }
 
-static void set_boundary(Backend *backend, const Boundary *boundary) {
+static void set_scenery(Backend *backend, const Scenery *scenery) {
     Witness *w = (Witness *)backend;
-    w->tested->ops->set_boundary(w->tested, boundary);
-    w->reference->ops->set_boundary(w->reference, boundary);
+    w->tested->ops->set_scenery(w->tested, scenery);
+    w->reference->ops->set_scenery(w->reference, scenery);
 }
 
 static void set_control(Backend *backend, const Control *control) {
@@ -82,25 +82,36 @@ static void read_field(Backend *backend, FieldId field, size_t first, size_t cou
     tested->ops->read(tested, field, first, count, values);
 }
 
-static spume_status collect(Backend *backend, Report *report, spume_error *error) {
+static void read_later(Backend *backend, FieldId field, size_t first, size_t count, void *values) {
+    Backend *tested = ((Witness *)backend)->tested;
+    tested->ops->read_later(tested, field, first, count, values);
+}
+
+static spume_status collect(Backend *backend, Control *control, spume_error *error) {
     Witness *w = (Witness *)backend;
     if (w->error.status != SPUME_OK)
         return FAIL(error, w->error.status, "%s", w->error.message);
-    return w->tested->ops->collect(w->tested, report, error);
+    return w->tested->ops->collect(w->tested, control, error);
 }
 
-static bool read_report(Witness *w) {
+static bool read_control(Witness *w) {
     return w->error.status == SPUME_OK &&
-           w->tested->ops->collect(w->tested, &w->report, &w->error) == SPUME_OK;
+           w->tested->ops->collect(w->tested, &w->control, &w->error) == SPUME_OK;
+}
+
+static size_t entries_of(const Witness *w, FieldId field, size_t points) {
+    const size_t counts[] = {w->control.count, points,
+                             LOAD_AT(model_body_count(&w->engine->model), 0)};
+    return counts[field_domain(field)];
 }
 
 /* The reference takes the tested backend's order, so that equal indices have equal ids. */
 static void share_input(Witness *w, FieldSet input, size_t points) {
-    reference_set_report(w->reference, &w->report);
+    w->reference->ops->set_control(w->reference, &w->control);
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         if (!(input & FIELD_BIT(field)) || !field_exists(field, w->base.options))
             continue;
-        size_t count = field_holds_points(field) ? points : w->report.control.count;
+        size_t count = entries_of(w, field, points);
         w->tested->ops->read(w->tested, field, 0, count, w->values[0]);
         w->reference->ops->write(w->reference, field, 0, count, w->values[0]);
     }
@@ -108,9 +119,9 @@ static void share_input(Witness *w, FieldSet input, size_t points) {
 
 /* The size of a quantity against which rounding errors are of one order in every scene. */
 static double natural_scale(const Witness *w, Quantity quantity) {
-    const Settings *settings = &w->world->settings;
+    const Settings *settings = &w->engine->model.settings;
     double dx = settings->params.spacing;
-    double dt = fmaxf(w->report.control.dt, w->report.control.last_dt);
+    double dt = fmaxf(w->control.dt, w->control.last_dt);
     /* Pressure is a small difference of densities, times a stiffness. */
     double stiffness = settings_have(settings, OPTION_INCOMPRESSIBLE) && dt > 0
                            ? 0.1 / (settings->params.lattice_diagonal * dt * dt)
@@ -138,7 +149,7 @@ static double natural_scale(const Witness *w, Quantity quantity) {
 /* A float position is exact only to a share of its distance from the origin, so in a scene that is
  * many spacings wide, so is a distance to a wall. */
 static double tolerance_here(const Witness *w) {
-    return TOLERANCE * fmax(1, w->extent / (25 * w->world->scene->spacing));
+    return TOLERANCE * fmax(1, w->extent / (25 * w->engine->model.scene->spacing));
 }
 
 static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, size_t count) {
@@ -152,7 +163,7 @@ static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, siz
         *value = id == w->ids[i / 2] ? 0.0f : 1.0f; /* whether it was removed */
     }
     /* Behind a shut gate, a field keeps whatever it held, which need not be a number. */
-    for (size_t k = 0; !gate_is_open(gate, &w->report.control) && k < count * about->width; k++)
+    for (size_t k = 0; !gate_is_open(gate, &w->control) && k < count * about->width; k++)
         if (!isfinite(w->values[0][k]) && !isfinite(w->values[1][k]))
             w->values[0][k] = w->values[1][k] = 0;
     Values values = {w->values[0],
@@ -160,7 +171,7 @@ static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, siz
                      count,
                      about->width,
                      about->width == 4 ? 3 : 1,
-                     field_holds_points(field) ? NULL : w->ids};
+                     field_domain(field) == DOMAIN_PARTICLES ? w->ids : NULL};
     findings_compare(w->findings, passes[pass].name, about->name, values,
                      natural_scale(w, about->xyz), about->xyz != QUANTITY_LENGTH,
                      about->xyz == QUANTITY_EXACT ? 0 : tolerance_here(w));
@@ -171,25 +182,30 @@ static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, siz
                      natural_scale(w, about->w), true, tolerance_here(w));
 }
 
-static void compare_loads(Witness *w, PassId pass, const Report *reports) {
+static void compare_loads(Witness *w, PassId pass) {
     const char *name = passes[pass].name;
     /* A net load may be a small difference of large ones, so the scale is one particle's. */
-    size_t first = (size_t)pass_load_set(pass) * BODY_SLOTS;
-    size_t bodies = 1 + w->world->scene->solid_count;
-    double scale =
-        10 * natural_scale(w, QUANTITY_ACCELERATION) * sqrt(reports[0].control.count + 1.0);
-    Values force = {
-        &reports[0].loads.force[first].x, &reports[1].loads.force[first].x, bodies, 4, 3, NULL};
-    Values torque = {
-        &reports[0].loads.torque[first].x, &reports[1].loads.torque[first].x, bodies, 4, 3, NULL};
+    double scale = 10 * natural_scale(w, QUANTITY_ACCELERATION) * sqrt(w->control.count + 1.0);
+    size_t entries = entries_of(w, FIELD_load, 0);
+    w->tested->ops->read(w->tested, FIELD_load, 0, entries, w->values[0]);
+    w->reference->ops->read(w->reference, FIELD_load, 0, entries, w->values[1]);
+    size_t first = 4 * (size_t)LOAD_AT(0, pass_load_set(pass));
+    Values force = {w->values[0] + first,
+                    w->values[1] + first,
+                    model_body_count(&w->engine->model),
+                    4 * (size_t)LOAD_AT(1, 0),
+                    3,
+                    NULL};
+    Values torque = {force.tested + 4, force.reference + 4, force.count, force.stride, 3, NULL};
     findings_compare(w->findings, name, "force", force, scale, true, tolerance_here(w));
     findings_compare(w->findings, name, "torque", torque,
-                     scale * vec_length(w->world->scene->tank.shape.half), true, tolerance_here(w));
+                     scale * vec_length(w->engine->model.scene->tank.shape.half), true,
+                     tolerance_here(w));
 }
 
 /* Within rounding of a threshold, a decision may rightly go either way. */
-static void compare_controls(Witness *w, PassId pass, Gate gate, const Report *reports) {
-    Outcome outcome = {&w->params, w->report.control, reports[0].control, reports[1].control};
+static void compare_controls(Witness *w, PassId pass, Gate gate, const Control *controls) {
+    Outcome outcome = {&w->params, w->control, controls[0], controls[1]};
     bool decided = gate_is_open(gate, &outcome.before);
     for (int side = -1; decided && side <= 1 && !controls_agree(&outcome, tolerance_here(w));
          side += 2) {
@@ -206,31 +222,31 @@ static bool is_written(const Witness *w, PassId pass, FieldId field) {
     return (passes[pass].writes & FIELD_BIT(field)) && field_exists(field, w->base.options);
 }
 
-/* From w->report. Returns the control block that the reference comes to. */
+/* From w->control. Returns the control block that the reference comes to. */
 static Control compare_run(Witness *w, PassId pass, Gate gate, size_t points) {
     const Pass *about = &passes[pass];
-    size_t count = w->report.control.count;
-    share_input(w, about->reads | about->gathers | about->writes, points);
+    size_t count = w->control.count;
+    share_input(w, about->reads | about->gathers | about->writes | F(load), points);
     w->tested->ops->read(w->tested, FIELD_id, 0, count, w->ids);
-    Report reports[2];
+    Control controls[2];
     Backend *sides[2] = {w->tested, w->reference};
     for (int side = 0; side < 2; side++) {
         sides[side]->ops->run(sides[side], pass, gate, points);
-        if (sides[side]->ops->collect(sides[side], &reports[side], &w->error) != SPUME_OK)
-            return w->report.control;
+        if (sides[side]->ops->collect(sides[side], &controls[side], &w->error) != SPUME_OK)
+            return w->control;
     }
     for (FieldId field = 0; field < FIELD_COUNT; field++)
         if (is_written(w, pass, field))
-            compare_field(w, pass, gate, field, field_holds_points(field) ? points : count);
+            compare_field(w, pass, gate, field, entries_of(w, field, points));
     if (pass_load_set(pass) >= 0)
-        compare_loads(w, pass, reports);
-    compare_controls(w, pass, gate, reports);
-    return reports[1].control;
+        compare_loads(w, pass);
+    compare_controls(w, pass, gate, controls);
+    return controls[1];
 }
 
 /* Copies the fields that a pass writes to `store`, or back from it. */
 static void move_output(Witness *w, PassId pass, char *store, bool back) {
-    size_t count = w->report.control.count;
+    size_t count = w->control.count;
     for (FieldId field = 0; field < FIELD_COUNT; field++) {
         if (!is_written(w, pass, field))
             continue;
@@ -243,7 +259,7 @@ static void move_output(Witness *w, PassId pass, char *store, bool back) {
 }
 
 static void rehearse(Witness *w, PassId pass) {
-    const Control control = w->report.control;
+    const Control control = w->control;
     const Params params = w->params;
     char *output = malloc(fields_bytes_per_particle(w->base.options) * (control.count + 1));
     if (!output) {
@@ -264,7 +280,7 @@ static void rehearse(Witness *w, PassId pass) {
         }
         set_params(&w->base, &thresholds);
         set_control(&w->base, &varied);
-        if (!read_report(w))
+        if (!read_control(w))
             break;
         lately = compare_run(w, pass, gate, 0);
         move_output(w, pass, output, true);
@@ -276,7 +292,7 @@ static void rehearse(Witness *w, PassId pass) {
 
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Witness *w = (Witness *)backend;
-    if (w->runs_left[pass] == 0 || !read_report(w) || !gate_is_open(gate, &w->report.control)) {
+    if (w->runs_left[pass] == 0 || !read_control(w) || !gate_is_open(gate, &w->control)) {
         w->tested->ops->run(w->tested, pass, gate, points);
         return;
     }
@@ -284,7 +300,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     if (w->to_rehearse[pass] && !pass_is_over_points(pass))
         rehearse(w, pass);
     w->to_rehearse[pass] = false;
-    if (read_report(w))
+    if (read_control(w))
         compare_run(w, pass, gate, points);
 }
 
@@ -294,10 +310,10 @@ static void measure_extent(Witness *w, const Particles *particles) {
     for (size_t i = 0; i < particles->count; i++)
         liquid = fmax(liquid, vec_length(vec_of(particles->position[i])));
     w->extent = liquid;
-    const Boundary *boundary = &w->world->boundary;
-    for (int body = 1; body <= boundary->solid_count; body++) {
-        double away = vec_length(vec_of(boundary->colliders[body].center));
-        if (away - boundary->colliders[body].pivot.w < liquid + w->params.radius)
+    const Scenery *scenery = &w->engine->state.scenery;
+    for (int body = 1; body <= scenery->boundary.solid_count; body++) {
+        double away = vec_length(vec_of(scenery->colliders[body].center));
+        if (away - scenery->colliders[body].pivot.w < liquid + w->params.radius)
             w->extent = fmax(w->extent, away);
     }
 }
@@ -305,12 +321,12 @@ static void measure_extent(Witness *w, const Particles *particles) {
 /* A sort may only reorder and drop. The passes that follow show whether it found the neighbours. */
 static spume_status compare_sorted(Witness *w, Particles *sorted) {
     Backend *sides[2] = {w->tested, w->reference};
-    Report reports[2];
+    Control controls[2];
     for (int side = 0; side < 2; side++) {
-        TRY(sides[side]->ops->collect(sides[side], &reports[side], &w->error));
-        TRY(particles_download(&sorted[side], sides[side], reports[side].control.count, &w->error));
+        TRY(sides[side]->ops->collect(sides[side], &controls[side], &w->error));
+        TRY(particles_download(&sorted[side], sides[side], controls[side].count, &w->error));
     }
-    Outcome outcome = {&w->params, w->report.control, reports[0].control, reports[1].control};
+    Outcome outcome = {&w->params, w->control, controls[0], controls[1]};
     controls_compare(w->findings, "sort", &outcome, 0);
     bool same;
     TRY(match_by_id(w->findings, "sort", &sorted[0], &sorted[1], &same, &w->error));
@@ -325,7 +341,7 @@ static spume_status compare_sorted(Witness *w, Particles *sorted) {
 
 static void sort(Backend *backend, Gate gate, bool fresh) {
     Witness *w = (Witness *)backend;
-    if (!read_report(w))
+    if (!read_control(w))
         return;
     share_input(w, FIELD_BIT(STATE_FIELDS) - 1, 0);
     w->tested->ops->sort(w->tested, gate, fresh);
@@ -339,35 +355,38 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
 static const BackendOps ops = {.destroy = destroy,
                                .reserve = reserve,
                                .set_params = set_params,
-                               .set_boundary = set_boundary,
+                               .set_scenery = set_scenery,
                                .set_control = set_control,
                                .write = write_field,
                                .read = read_field,
+                               .read_later = read_later,
                                .sort = sort,
                                .run = run,
                                .collect = collect};
 
-spume_status witness_attach(World *world, Findings *findings, spume_error *error) {
+spume_status witness_attach(Engine *engine, Findings *findings, spume_error *error) {
     Witness *w = calloc(1, sizeof *w);
     if (!w)
         return OUT_OF_MEMORY(error);
-    w->base = (Backend){.ops = &ops, .options = world->backend->options};
-    w->tested = world->backend;
-    w->world = world;
+    w->base = (Backend){.ops = &ops, .options = engine->state.backend->options};
+    w->tested = engine->state.backend;
+    w->engine = engine;
     w->findings = findings;
-    w->params = world->settings.params;
-    world->backend = world->runner.backend = &w->base;
-    TRY(reference_create(w->base.options, world->device->tuning.threads, &w->reference, error));
-    TRY(w->reference->ops->set_volumes(w->reference, world->volumes, world->volume_count, error));
-    return reserve_own(w, world->progress.capacity, error);
+    w->params = engine->model.settings.params;
+    engine->state.backend = engine->runner.backend = &w->base;
+    TRY(reference_create(w->base.options, engine->state.device->tuning.threads, &w->reference,
+                         error));
+    TRY(w->reference->ops->set_volumes(w->reference, engine->model.volumes,
+                                       engine->model.volume_count, error));
+    return reserve_own(w, engine->state.progress.capacity, error);
 }
 
-void witness_watch(World *world, int runs) {
+void witness_watch(Engine *engine, int runs) {
     for (PassId pass = 0; pass < PASS_COUNT; pass++)
-        ((Witness *)world->backend)->runs_left[pass] = runs;
+        ((Witness *)engine->state.backend)->runs_left[pass] = runs;
 }
 
-void witness_rehearse(World *world, bool on) {
+void witness_rehearse(Engine *engine, bool on) {
     for (PassId pass = 0; pass < PASS_COUNT; pass++)
-        ((Witness *)world->backend)->to_rehearse[pass] = on;
+        ((Witness *)engine->state.backend)->to_rehearse[pass] = on;
 }

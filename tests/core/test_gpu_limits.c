@@ -1,12 +1,12 @@
 /* The gpu backend on devices whose limits are lower than this one's, and past its own thresholds.
  */
+#include "api/sim.h"
 #include "backend/grid.h"
 #include "base/vector.h"
 #include "gl/context.h"
 #include "gpu/state.h"
 #include "harness/case.h"
 #include "harness/measure.h"
-#include "sim/sim.h"
 
 static spume_gl *open_gl(void) {
     spume_gl *gl = NULL;
@@ -15,7 +15,7 @@ static spume_gl *open_gl(void) {
 }
 
 static const Gpu *gpu_of(const spume_sim *sim) {
-    return (const Gpu *)sim->world->backend;
+    return (const Gpu *)sim->engine->state.backend;
 }
 
 static spume_sim *short_run(spume_gl *gl, const char *tuning) {
@@ -55,7 +55,7 @@ static void slices_change_nothing_and_need_no_barriers(void **state) {
     assert_true(state_of(all_sliced).dispatches > state_of(heavy_sliced).dispatches);
 
     /* Only a pass over neighbours is cut by their pairs. */
-    Backend *backend = heavy_sliced->world->backend;
+    Backend *backend = heavy_sliced->engine->state.backend;
     uint64_t before = backend->usage.dispatches;
     EXPECT_OK(gl_enter(gl, &error));
     backend->ops->run(backend, PASS_stir, GATE_OPEN, 0);
@@ -118,8 +118,8 @@ static void a_sort_carries_more_fields_than_there_are_blocks(void **state) {
             backend->ops->write(backend, field, 0, COUNT, field == FIELD_id ? (void *)ids : values);
     }
     backend->ops->sort(backend, GATE_OPEN, true);
-    Report report;
-    EXPECT_OK(backend->ops->collect(backend, &report, &error));
+    Control control;
+    EXPECT_OK(backend->ops->collect(backend, &control, &error));
 
     backend->ops->read(backend, FIELD_id, 0, COUNT, ids);
     size_t moved = 0;
@@ -143,8 +143,8 @@ static void a_program_with_too_many_blocks_is_refused(void **state) {
     gl->info.compute_storage_blocks = 3;
     Backend *backend = open_backend(gl, 0, NULL, 256);
     backend->ops->run(backend, PASS_drift, GATE_OPEN, 0);
-    Report report;
-    EXPECT_FAILURE(backend->ops->collect(backend, &report, &error), SPUME_ERROR_LIMIT,
+    Control control;
+    EXPECT_FAILURE(backend->ops->collect(backend, &control, &error), SPUME_ERROR_LIMIT,
                    "program for drift needs");
     close_backend(gl, backend);
 }
@@ -166,10 +166,10 @@ static void totals_add_up_over_many_spans(void **state) {
     backend->ops->write(backend, FIELD_density, 0, COUNT, densities);
     backend->ops->write(backend, FIELD_velocity, COUNT - 1, 1, &(Float4){3, 0, 4, 0});
     backend->ops->run(backend, PASS_measure, GATE_OPEN, 0);
-    Report report;
-    EXPECT_OK(backend->ops->collect(backend, &report, &error));
-    assert_true(fabs(report.control.compression / (sum / COUNT) - 1) < 1e-6);
-    assert_true(fabsf(report.control.max_speed - 5) < 1e-5f);
+    Control control;
+    EXPECT_OK(backend->ops->collect(backend, &control, &error));
+    assert_true(fabs(control.compression / (sum / COUNT) - 1) < 1e-6);
+    assert_true(fabsf(control.max_speed - 5) < 1e-5f);
     backend->ops->read(backend, FIELD_density, 0, COUNT, read);
     assert_memory_equal(read, densities, COUNT * sizeof *read);
     close_backend(gl, backend);

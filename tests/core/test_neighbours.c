@@ -1,4 +1,5 @@
 /* Every neighbour search against brute force, on clouds that no flow would make. */
+#include "api/sim.h"
 #include "backend/grid.h"
 #include "base/sized.h"
 #include "base/text.h"
@@ -6,7 +7,6 @@
 #include "harness/case.h"
 #include "harness/measure.h"
 #include "reference/grid.h"
-#include "sim/sim.h"
 
 enum { COUNT = 700 };
 
@@ -96,7 +96,7 @@ static float *densities_of(spume_sim *sim, const Float4 *cloud, bool reversed) {
         particles.id[particles.count] = id;
     }
     EXPECT_OK(sim_enter(sim, &error));
-    EXPECT_OK(sim_leave(sim, true, world_load(sim->world, &particles, &error)));
+    EXPECT_OK(sim_leave(sim, true, engine_load(sim->engine, &particles, &error)));
     particles_free(&particles);
     return field_of(sim, SPUME_FIELD_DENSITY);
 }
@@ -109,7 +109,7 @@ static void check_backend(spume_backend backend, const char *tuning) {
         "solver.scheme=fast;spacing=1;dimensions=2;tank={min: [-500, -500], max: [500, 500]}"};
     for (size_t k = 0; k < COUNT_OF(scenes); k++) {
         spume_sim *sim = case_create((Case){NULL, scenes[k], backend, .tuning = tuning});
-        const Params *params = &sim->world->settings.params;
+        const Params *params = &sim->engine->model.settings.params;
         Float4 cloud[COUNT];
         make_cloud(11 + k, params->dimensions, k == 1, cloud);
         float *forward = densities_of(sim, cloud, false);
@@ -137,26 +137,27 @@ static void gpu_sums_every_neighbour_once(void **state) {
 
 static void refresh(spume_sim *sim) {
     EXPECT_OK(sim_enter(sim, &error));
-    EXPECT_OK(sim_leave(sim, true, world_refresh(sim->world, &error)));
+    EXPECT_OK(sim_leave(sim, true, engine_refresh(sim->engine, &error)));
 }
 
 enum { SAMPLES = 400 };
 
 /* The kernel sums at places all over the lower half of the tank. */
 static void sample_fill(spume_sim *sim, float fill[SAMPLES]) {
-    World *world = sim->world;
-    const Shape *tank = &world->scene->tank.shape;
+    Engine *engine = sim->engine;
+    const Shape *tank = &engine->model.scene->tank.shape;
     uint64_t seed = 5;
-    world->points.count = 0;
+    engine->insertion.points.count = 0;
     for (int k = 0; k < SAMPLES; k++)
-        points_add(world,
+        points_add(&engine->insertion.points, &engine->state,
                    vec_add(tank->pose.position, vec((2 * random_unit(&seed) - 1) * tank->half.x,
                                                     (2 * random_unit(&seed) - 1) * tank->half.y,
                                                     -random_unit(&seed) * tank->half.z)));
     EXPECT_OK(sim_enter(sim, &error));
-    EXPECT_OK(sim_leave(sim, false, points_sample(world, &error)));
+    EXPECT_OK(
+        sim_leave(sim, false, points_sample(&engine->insertion.points, &engine->state, &error)));
     for (int k = 0; k < SAMPLES; k++)
-        fill[k] = world->points.room[k].x;
+        fill[k] = engine->insertion.points.room[k].x;
 }
 
 /* A list or a grid that is kept too long misses the particles that have come close since. */
@@ -238,26 +239,27 @@ static void drained_particles_go_within_the_step(void **state) {
 /* Moves every particle by `skins` of the widest skin along a diagonal, and a share of them the
  * other way. */
 static void shove(spume_sim *sim, float skins, double share_backward) {
-    World *world = sim->world;
-    const Control *control = world_control(world);
-    float length = skins * (float)world->device->tuning.skin * world->settings.params.radius;
+    Engine *engine = sim->engine;
+    const Control *control = &engine->state.control;
+    float length =
+        skins * (float)engine->state.device->tuning.skin * engine->model.settings.params.radius;
     uint64_t seed = 3;
     EXPECT_OK(sim_enter(sim, &error));
     for (size_t i = 0; i < control->count; i++) {
         float speed = (random_unit(&seed) < share_backward ? -length : length) / control->dt;
         Float4 velocity = {.x = speed * sqrtf(0.5f), .z = speed * sqrtf(0.5f)};
-        world->backend->ops->write(world->backend, FIELD_velocity, i, 1, &velocity);
+        engine->state.backend->ops->write(engine->state.backend, FIELD_velocity, i, 1, &velocity);
     }
-    EXPECT_OK(sim_leave(sim, false, world_run(world, PASS_drift, 0, &error)));
+    EXPECT_OK(sim_leave(sim, false, state_run(&engine->state, PASS_drift, &error)));
 }
 
 /* Asks for a sort and sums the densities. Returns whether there was a search. */
 static bool searches_for_densities(spume_sim *sim) {
-    Backend *backend = sim->world->backend;
+    Backend *backend = sim->engine->state.backend;
     uint64_t before = backend->usage.searches;
     EXPECT_OK(sim_enter(sim, &error));
     backend->ops->sort(backend, GATE_OPEN, false);
-    EXPECT_OK(sim_leave(sim, false, world_run(sim->world, PASS_density, 0, &error)));
+    EXPECT_OK(sim_leave(sim, false, state_run(&sim->engine->state, PASS_density, &error)));
     return backend->usage.searches > before;
 }
 

@@ -1,8 +1,8 @@
 /* The same input gives the same bytes. */
+#include "api/sim.h"
 #include "base/sized.h"
 #include "harness/case.h"
 #include "harness/measure.h"
-#include "sim/sim.h"
 
 #include <stdio.h>
 
@@ -54,7 +54,7 @@ static void with_the_scan_in_parallel(void **state) {
                           " {box: {min: [1.2, 0], max: [1.5, 4]}, velocity: [-2, 0]}]",
                   .threads = 1};
     spume_sim *sim = case_create(about);
-    assert_true(sim->world->settings.params.key_mask + 1 >= 4 * 4096);
+    assert_true(sim->engine->model.settings.params.key_mask + 1 >= 4 * 4096);
     uint64_t searches = state_of(sim).searches;
     assert_true(advance_to(sim, 0.003).searches > searches + 2);
     assert_threads_repeat(sim, about);

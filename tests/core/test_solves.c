@@ -1,9 +1,9 @@
 /* Time steps, iterations, and what happens when they fall short. */
+#include "api/sim.h"
 #include "base/sized.h"
 #include "base/text.h"
 #include "harness/case.h"
 #include "harness/measure.h"
-#include "sim/sim.h"
 
 #define COLUMN_2D                                                                                  \
     "dimensions=2;spacing=0.02;tank={min: [0, 0], max: [1, 1]};"                                   \
@@ -57,8 +57,8 @@ static void a_capped_solve_shortens_the_step(void **state) {
         spume_sim *sim = case_create((Case){.settings = settings[solves_a_step - 1]});
         take_steps(sim, 2);
         double normal = state_of(sim).time_step;
-        sim->world->settings.params.tolerance = -1; /* which no solve can reach */
-        EXPECT_OK(world_refresh(sim->world, &error));
+        sim->engine->model.settings.params.tolerance = -1; /* which no solve can reach */
+        EXPECT_OK(engine_refresh(sim->engine, &error));
         take_steps(sim, 4);
         assert_int_equal(state_of(sim).capped_solves, 4 * solves_a_step);
         assert_true(state_of(sim).time_step < normal / 4);
@@ -141,7 +141,8 @@ static void a_blow_up_names_the_step_and_the_particle(void **state) {
         spume_error error;
         const Float4 broken = {NAN, 0, 0, 0};
         assert_int_equal(sim_enter(sim, &error), SPUME_OK);
-        sim->world->backend->ops->write(sim->world->backend, FIELD_velocity, 7, 1, &broken);
+        sim->engine->state.backend->ops->write(sim->engine->state.backend, FIELD_velocity, 7, 1,
+                                               &broken);
         sim_leave(sim, false, SPUME_OK);
         assert_int_equal(spume_advance_to(sim, 1, &error), SPUME_ERROR_UNSTABLE);
         assert_non_null(strstr(error.message, "at step 4 "));

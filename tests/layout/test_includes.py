@@ -14,7 +14,13 @@ LAYERS = [
     {"physics", "import", "scene"},
     {"solver", "reference", "cpu", "gpu", "seed", "bodies"},
     {"schema"},
+    {"model"},
+    {"state"},
+    {"coupling"},
+    {"flow"},
     {"sim"},
+    {"checkpoint"},
+    {"api"},
     {"output", "verify", "render"},
     {"app"},
 ]
@@ -56,8 +62,8 @@ class Includes(unittest.TestCase):
 
     def test_the_rules_refuse_what_they_should(self):
         for path, header in [("reference/density.c", "physics/kernel.h"), ("cpu/a.c", "gpu/b.h"),
-                             ("base/text.c", "sim/sim.h"), ("app/run.c", "sim/sim.h"),
-                             ("gl/gl.c", "GLFW/glfw3.h"), ("base/text.c", "../sim/sim.h")]:
+                             ("base/text.c", "api/sim.h"), ("app/run.c", "api/sim.h"),
+                             ("gl/gl.c", "GLFW/glfw3.h"), ("base/text.c", "../api/sim.h")]:
             self.assertIsNotNone(fault(Path(path), header), (path, header))
 
 

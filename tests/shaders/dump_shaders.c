@@ -1,9 +1,9 @@
 /* Prints the shaders that a range of simulations and pictures give the driver: for each, its type
  * in hexadecimal, a space, its text and a NUL. */
+#include "api/sim.h"
 #include "base/sized.h"
 #include "gl/fake_host.h"
 #include "gpu/state.h"
-#include "sim/sim.h"
 
 #include <stdio.h>
 
@@ -55,7 +55,7 @@ static void draw(spume_renderer *renderer, spume_sim *sim) {
 }
 
 static void compile_for_large_runs(spume_sim *sim) {
-    assert_non_null(gpu_program((Gpu *)sim->world->backend, PROGRAM_SUBTOTAL));
+    assert_non_null(gpu_program((Gpu *)sim->engine->state.backend, PROGRAM_SUBTOTAL));
 }
 
 int main(void) {

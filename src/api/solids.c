@@ -1,0 +1,104 @@
+/* The calls that read and steer solids. */
+#include "api/sim.h"
+#include "base/sized.h"
+#include "coupling/seepage.h"
+
+static const Solid *find_solid(const spume_sim *sim, int index, spume_error *error) {
+    const Scene *scene = sim->engine->model.scene;
+    if (index == SPUME_TANK)
+        return &scene->tank;
+    if (index >= 0 && (size_t)index < scene->solid_count)
+        return &scene->solids[index];
+    error_set(error, SPUME_ERROR_INPUT, "there is no solid %d; the scene has %zu", index,
+              scene->solid_count);
+    return NULL;
+}
+
+spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid, size_t size,
+                             spume_error *error) {
+    const Solid *found = find_solid(sim, index, error);
+    if (!found)
+        return SPUME_ERROR_INPUT;
+    const BodyState *state = &sim->shown.bodies[index + 1];
+    const Triangles *surface = &found->shape.surface;
+    Quat turn = state->pose.rotation;
+    spume_solid ours = {.name = found->name ? found->name : "tank",
+                        .pose.rotation = {turn.x, turn.y, turn.z, turn.w},
+                        .free = found->density > 0 && !state->steered,
+                        .vertices = surface->vertices,
+                        .triangles = surface->indices,
+                        .vertex_count = surface->vertex_count,
+                        .triangle_count = surface->count};
+    for (int axis = 0; axis < 3; axis++) {
+        ours.pose.position[axis] = state->pose.position.at[axis];
+        ours.velocity[axis] = state->velocity.at[axis];
+        ours.spin[axis] = state->spin.at[axis] / RADIANS_PER_DEGREE;
+    }
+    sized_give(solid, size, &ours, sizeof ours);
+    return SPUME_OK;
+}
+
+static spume_status read_pose(const spume_pose *given, int dimensions, Pose *pose,
+                              spume_error *error) {
+    const double *q = given->rotation;
+    double length = sqrt(q[0] * q[0] + q[1] * q[1] + q[2] * q[2] + q[3] * q[3]);
+    *pose = (Pose){vec(given->position[0], given->position[1], given->position[2]),
+                   {q[0] / length, q[1] / length, q[2] / length, q[3] / length}};
+    if (!isfinite(vec_length(pose->position)) || !(fabs(length - 1) < 0.01))
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "a pose needs a finite position and a unit quaternion");
+    if (dimensions == 2 && (pose->position.y != 0 || fabs(q[0]) + fabs(q[2]) > 1e-9))
+        return FAIL(error, SPUME_ERROR_INPUT, "in 2D, a pose has y = 0 and turns only about y");
+    return SPUME_OK;
+}
+
+static spume_status steer(Engine *engine, const Solid *solid, BodyState *state, Pose goal,
+                          double seconds, spume_error *error) {
+    Quat turn = quat_multiply(goal.rotation, quat_inverse(state->pose.rotation));
+    double path = vec_length(vec_sub(goal.position, state->pose.position)) +
+                  2 * acos(fmin(fabs(turn.w), 1)) * vec_length(solid->shape.half);
+    state->steered = true;
+    state->goal = goal;
+    state->arrival = engine->state.progress.time + seconds;
+    if (seconds == 0) {
+        state->pose = goal;
+        state->velocity = state->spin = vec(0, 0, 0);
+    } else {
+        TRY(engine_expect_speed(engine, path / seconds, error));
+    }
+    return seconds == 0 || !engine->state.scenery.boundary.moving ? engine_refresh(engine, error)
+                                                                  : SPUME_OK;
+}
+
+spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose, double seconds,
+                              spume_error *error) {
+    const Solid *solid = find_solid(sim, index, error);
+    if (!solid)
+        return SPUME_ERROR_INPUT;
+    if (!(seconds >= 0 && isfinite(seconds)))
+        return FAIL(error, SPUME_ERROR_INPUT, "a move takes 0 seconds or more, not %g", seconds);
+    Pose goal;
+    TRY(read_pose(pose, sim->engine->model.scene->dimensions, &goal, error));
+    TRY(sim_enter(sim, error));
+    BodyState *state = bodies_state(sim->engine->state.bodies, (size_t)index + 1);
+    return sim_leave(sim, true, steer(sim->engine, solid, state, goal, seconds, error));
+}
+
+spume_status spume_read_force(spume_sim *sim, int index, double force[3], double torque[3],
+                              spume_error *error) {
+    if (!find_solid(sim, index, error))
+        return SPUME_ERROR_INPUT;
+    TRY(sim_enter(sim, error));
+    TRY(sim_leave(
+        sim, false,
+        loads_measure(&sim->engine->model, &sim->engine->state, index == SPUME_TANK, error)));
+    const Engine *engine = sim->engine;
+    size_t body = (size_t)index + 1;
+    Load load = loads_add(loads_of_set(&engine->model, &engine->state, LOAD_MEASURED, body),
+                          seepage_load(&engine->model, &engine->state, body), 1);
+    if (force)
+        memcpy(force, load.force.at, sizeof load.force.at);
+    if (torque)
+        memcpy(torque, load.torque.at, sizeof load.torque.at);
+    return SPUME_OK;
+}

@@ -1,0 +1,1 @@
+target_sources(spume_core PRIVATE model.c settings.c speeds.c)

@@ -1,0 +1,69 @@
+#include "model/speeds.h"
+
+/* The range of potential energy per unit mass over a box. */
+static double potential_middle(Vec gravity, Bounds box) {
+    return -vec_dot(gravity, vec_scale(vec_add(box.min, box.max), 0.5));
+}
+
+static double potential_spread(Vec gravity, Bounds box) {
+    Vec half = vec_scale(vec_sub(box.max, box.min), 0.5);
+    return fabs(gravity.x) * half.x + fabs(gravity.y) * half.y + fabs(gravity.z) * half.z;
+}
+
+double speed_after_fall(const Scene *scene, Bounds box, double speed) {
+    Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    double spread = potential_spread(scene->gravity, tank);
+    double lowest = potential_middle(scene->gravity, tank) - spread;
+    double highest = potential_middle(scene->gravity, box) + potential_spread(scene->gravity, box);
+    return sqrt(speed * speed + 2 * fmin(fmax(highest - lowest, 0), 2 * spread));
+}
+
+static double shape_fall_speed(const Scene *scene, const Shape *shape, Vec velocity) {
+    return speed_after_fall(scene, shape_bounds(shape, scene->dimensions, shape->pose),
+                            vec_length(velocity));
+}
+
+double capillary_speed(const Scene *scene) {
+    return sqrt(scene->material.surface_tension / (scene->material.density * scene->spacing));
+}
+
+/* The tank, up to the level that the emitters could fill it to. */
+static Bounds poured_pool(const Scene *scene) {
+    Bounds pool = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    double floor_area =
+        (pool.max.x - pool.min.x) * (scene->dimensions == 3 ? pool.max.y - pool.min.y : 1);
+    double volume = 0;
+    for (size_t k = 0; k < scene->emitter_count; k++)
+        volume += scene->emitters[k].rate * (scene->emitters[k].stop - scene->emitters[k].start);
+    pool.max.z = fmin(pool.max.z, pool.min.z + volume / floor_area);
+    return pool;
+}
+
+double expected_speed(const Scene *scene) {
+    double speed = 0;
+    for (size_t k = 0; k < scene->fluid_count; k++)
+        speed = fmax(speed,
+                     shape_fall_speed(scene, &scene->fluids[k].shape, scene->fluids[k].velocity));
+    for (size_t k = 0; k < scene->emitter_count; k++) {
+        const Emitter *emitter = &scene->emitters[k];
+        Bounds nozzle = {emitter->position, emitter->position};
+        double jet = emitter->rate / emitter_area(emitter, scene->dimensions);
+        speed = fmax(speed, speed_after_fall(scene, nozzle, jet));
+    }
+    if (scene->emitter_count > 0)
+        speed = fmax(speed, speed_after_fall(scene, poured_pool(scene), 0));
+    if (scene->fluid_count + scene->emitter_count == 0) /* the host may add liquid anywhere */
+        speed = shape_fall_speed(scene, &scene->tank.shape, vec(0, 0, 0));
+    /* Liquid leaves a wall at up to twice the wall's speed. */
+    double walls = 2 * motion_top_speed(&scene->tank);
+    for (size_t k = 0; k < scene->solid_count; k++) {
+        const Solid *solid = &scene->solids[k];
+        walls = fmax(walls, 2 * motion_top_speed(solid));
+        if (solid->density > 0)
+            speed = fmax(speed, shape_fall_speed(scene, &solid->shape, solid->velocity));
+    }
+    /* A drop four spacings in radius has the pressure sigma / (2 spacings). */
+    speed = hypot(hypot(speed, walls), sqrt(0.5) * capillary_speed(scene));
+    /* Where nothing sets a speed, any will do: a spacing in a tenth of a second. */
+    return speed > 0 ? speed : 10 * scene->spacing;
+}
