@@ -1,5 +1,4 @@
 # The files that a run writes. This is part of the program and not of the library.
-pkg_check_modules(CJSON REQUIRED IMPORTED_TARGET libcjson)
 pkg_check_modules(STB REQUIRED IMPORTED_TARGET stb)
 
 add_library(spume_output STATIC

@@ -113,6 +113,7 @@ static uint64_t signature_of(const Stage *stage) {
     const Scene *scene = stage->scene;
     uint64_t hash = mix_in(0xcbf29ce484222325, &stage->revision, sizeof stage->revision);
     hash = mix_in(hash, &scene->fingerprint, sizeof scene->fingerprint);
+    hash = mix_in(hash, &scene->linked_fingerprint, sizeof scene->linked_fingerprint);
     for (size_t s = 0; s < scene->solid_count; s++) {
         const Shape *shape = &scene->solids[s].shape;
         hash = mix_in(hash, &shape->half, sizeof shape->half);
