@@ -12,7 +12,8 @@
 
 #include <stddef.h>
 
-enum { MAX_SLABS = 256, MAX_ROW_WORDS = 1 + (BODY_SLOTS + 31) / 32 };
+/* With these, the rows stay within half of the smallest buffer texture that GL allows. */
+enum { MAX_SLABS = 160, MAX_ROW_WORDS = 1 + (BODY_SLOTS + 31) / 32 };
 
 typedef struct Scenery {
     Boundary boundary;

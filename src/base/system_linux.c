@@ -7,7 +7,6 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <limits.h>
-#include <locale.h>
 #include <math.h>
 #include <omp.h>
 #include <pthread.h>
@@ -113,24 +112,6 @@ void system_release(void *block, size_t bytes) {
         munmap(block, bytes);
     else
         free(block);
-}
-
-/* ---- Text ----------------------------------------------------------------------------------- */
-
-int system_vformat(char *buffer, size_t size, const char *format, va_list values) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    locale_t previous = uselocale(plain);
-    int length = vsnprintf(buffer, size, format, values);
-    uselocale(previous);
-    freelocale(plain);
-    return length;
-}
-
-double system_strtod(const char *text, char **end) {
-    locale_t plain = newlocale(LC_ALL_MASK, "C", NULL);
-    double number = strtod_l(text, end, plain);
-    freelocale(plain);
-    return number;
 }
 
 /* ---- Files ---------------------------------------------------------------------------------- */

@@ -1,1 +1,3 @@
-target_sources(spume_core PRIVATE backend.c buffers.c dispatch.c programs.c queue.c transfer.c)
+target_sources(
+  spume_core
+  PRIVATE backend.c buffers.c dispatch.c programs.c queue.c room.c transfer.c)

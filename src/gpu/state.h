@@ -162,11 +162,18 @@ static inline bool gpu_notes_moves(const Gpu *gpu, PassId pass) {
     return pass_moves_particles(pass) && tuning_skin(&gpu->tuning, gpu->base.options) > 0;
 }
 
-/* buffers.c */
+static inline bool gpu_holds_lists(int buffer) {
+    return buffer >= BUFFER_LISTS && buffer < BUFFER_LISTS + MAX_LIST_BUFFERS;
+}
+
+/* room.c */
 double gpu_listed_neighbours(unsigned options, int dimensions, double neighbours,
                              const Tuning *tuning);
 spume_status gpu_reserve(Backend *backend, size_t capacity, size_t key_count, spume_error *error);
-/* Makes a buffer of zeros, or of `values`. */
+
+/* buffers.c */
+/* Both make a buffer of zeros, or of `values`. The second puts it in its place. */
+Buffer gpu_make_buffer(Gpu *gpu, int index, size_t bytes, const void *values);
 void gpu_allocate(Gpu *gpu, int buffer, size_t bytes, const void *values);
 void gpu_release(Gpu *gpu, Buffer *buffer);
 /* Issues those of `bits` that the buffer still waits for. */

@@ -6,14 +6,6 @@ void reference_kick(Reference *r, size_t i) {
     SET_VECTOR(velocity, i, vec_add_scaled(VECTOR(velocity, i), VECTOR(acceleration, i), dt));
 }
 
-double grown_share(const Reference *r, size_t i) {
-    return uses(r, OPTION_NOZZLES) ? clamp(NOZZLE_LENGTH - FOURTH(nozzle, i), 0, 1) : 1;
-}
-
-bool is_held(const Reference *r, size_t i) {
-    return uses(r, OPTION_NOZZLES) && FOURTH(nozzle, i) > 0;
-}
-
 /* How far a particle's centre is from its nozzle after that travel, both in spacings. */
 static double extruded(double travel) {
     return travel < 1 ? fmax(travel, 0) / 2 : travel - 0.5;

@@ -4,6 +4,10 @@
 
 #include "reference/state.h"
 
+static inline double clamp(double value, double low, double high) {
+    return fmin(fmax(value, low), high);
+}
+
 static inline double kernel_scale(const Reference *r, double h) {
     double ratio = r->params.radius / h;
     return r->params.kernel_scale * ratio * ratio * (r->params.dimensions == 3 ? ratio : 1);
@@ -42,9 +46,15 @@ static inline Vec pair_offset(const Reference *r, size_t i, size_t j) {
 }
 
 /* The share of its volume that a particle has grown to. */
-double grown_share(const Reference *r, size_t i);
+static inline double grown_share(const Reference *r, size_t i) {
+    return uses(r, OPTION_NOZZLES) ? clamp(NOZZLE_LENGTH - FOURTH(nozzle, i), 0, 1) : 1;
+}
+
 /* Whether a nozzle holds it. */
-bool is_held(const Reference *r, size_t i);
+static inline bool is_held(const Reference *r, size_t i) {
+    return uses(r, OPTION_NOZZLES) && FOURTH(nozzle, i) > 0;
+}
+
 /* How much j counts as a neighbour of i: its grown share, or 0 from behind a thin solid. */
 double pair_share(const Reference *r, size_t i, size_t j);
 
@@ -55,10 +65,6 @@ static inline double pair_weight(const Reference *r, size_t i, size_t j) {
 static inline double pair_slope(const Reference *r, size_t i, size_t j) {
     return pair_share(r, i, j) *
            kernel_slope(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
-}
-
-static inline double clamp(double value, double low, double high) {
-    return fmin(fmax(value, low), high);
 }
 
 /* V grad W, with respect to x_i */

@@ -1,6 +1,7 @@
 """No circle of calls runs through the files of the source, and no folder is crowded."""
 import graphlib
 import os
+import re
 import subprocess
 import unittest
 from pathlib import Path
@@ -9,9 +10,11 @@ SOURCE = Path(__file__).resolve().parents[2] / "src"
 MOST_FILES = 32
 
 
-def symbols(path, *flags):
-    listing = subprocess.run(["nm", "-P", *flags, path], capture_output=True, text=True, check=True)
-    return {line.split()[0] for line in listing.stdout.splitlines()}
+def symbols(paths, *flags):
+    """Pairs of an object file and a name."""
+    listing = subprocess.run(["nm", "-A", "-P", *flags, *paths], capture_output=True, text=True,
+                             check=True)
+    return [re.match(r"(.*): (\S+)", line).groups() for line in listing.stdout.splitlines()]
 
 
 def find_circle(uses):
@@ -25,9 +28,11 @@ def find_circle(uses):
 class Calls(unittest.TestCase):
     def test_no_file_calls_one_that_calls_it(self):
         objects = os.environ["OBJECTS"].split(":")
-        owners = {name: path for path in objects for name in symbols(path, "-g", "--defined-only")}
-        uses = {path: {owners[name] for name in symbols(path, "-u") if name in owners}
-                for path in objects}
+        owners = {name: path for path, name in symbols(objects, "-g", "--defined-only")}
+        uses = {path: set() for path in objects}
+        for path, name in symbols(objects, "-u"):
+            if name in owners:
+                uses[path].add(owners[name])
         self.assertGreater(sum(map(len, uses.values())), 300)
         self.assertIsNone(find_circle(uses))
 

@@ -14,8 +14,8 @@ if(NOT GLFW_FOUND OR NOT IMGUI_FOUND)
 endif()
 
 add_library(spume_viewer STATIC
-  backdrop.c frame.c input.c meter.c overlay.c panel.c plots.c requests.c saving.c ui.cpp view.c
-  window.c)
+  backdrop.c frame.c framing.c input.c meter.c overlay.c panel.c plots.c requests.c saving.c ui.cpp
+  view.c window.c)
 target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
 
 # Without Open Sans, the panel has Dear ImGui's own font.

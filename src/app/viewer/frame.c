@@ -7,36 +7,6 @@
 /* Dear ImGui takes this many passes to size and place what is new. */
 enum { SETTLING_PASSES = 2 };
 
-/* Unless the user says otherwise, it shows where it leaves half of the window free. */
-bool frame_shows_panel(const Viewer *viewer) {
-    bool fits = viewer->surface.width >= 2 * PANEL_WIDTH * viewer->surface.scale;
-    return fits != viewer->panel_toggled;
-}
-
-static double covered_pixels(const Viewer *viewer) {
-    double panel = (MARGIN + PANEL_WIDTH) * viewer->surface.scale;
-    return frame_shows_panel(viewer) && panel < 0.6 * viewer->surface.width ? panel : 0;
-}
-
-spume_camera frame_camera(const Viewer *viewer) {
-    spume_view beside = viewer->look;
-    beside.width = (int)fmax(viewer->surface.width - covered_pixels(viewer), 1);
-    beside.height = viewer->surface.height;
-    spume_resolve_view(viewer->session.sim, &beside);
-    return beside.camera;
-}
-
-void frame_update_view(Viewer *viewer) {
-    spume_view *view = &viewer->view;
-    *view = viewer->look;
-    view->width = viewer->surface.width;
-    view->height = viewer->surface.height;
-    view->camera = frame_camera(viewer);
-    orbit_pan(&view->camera, viewer->session.settings.dimensions,
-              -covered_pixels(viewer) / 2 / view->height, 0);
-    spume_resolve_view(viewer->session.sim, view);
-}
-
 static void begin_ui(Viewer *viewer, const Input *input) {
     double seconds = fmin(fmax(system_seconds() - viewer->laid_out_at, 1e-5), 1);
     viewer->laid_out_at = system_seconds();
@@ -60,9 +30,9 @@ static void lay_out(Viewer *viewer, const Input *input) {
     cJSON_Delete(viewer->controls);
     viewer->controls = viewer->session.journal.stream ? cJSON_CreateObject() : NULL;
     viewer->meter.wants_passes = false;
-    if (frame_shows_panel(viewer))
+    if (framing_shows_panel(viewer))
         panel_draw(viewer);
-    frame_update_view(viewer);
+    framing_update_view(viewer);
     overlay_draw(viewer);
 }
 

@@ -64,7 +64,7 @@ static Drag drag_for(const Input *input, int dimensions) {
 
 /* From here on, the camera is the user's, and no longer frames the tank. */
 static spume_camera *take_camera(Viewer *viewer) {
-    viewer->look.camera = frame_camera(viewer);
+    viewer->look.camera = framing_camera(viewer);
     return &viewer->look.camera;
 }
 

@@ -13,7 +13,7 @@ static const Color SHADE = 0x0c121a70; /* under white lines, so that they show o
 static Rect free_area(const Viewer *viewer) {
     Point size = {viewer->surface.width / viewer->surface.scale,
                   viewer->surface.height / viewer->surface.scale};
-    bool beside = frame_shows_panel(viewer) && size.x >= 2 * PANEL_WIDTH;
+    bool beside = framing_shows_panel(viewer) && size.x >= 2 * PANEL_WIDTH;
     return (Rect){{MARGIN + (beside ? MARGIN + PANEL_WIDTH : 0), MARGIN},
                   {size.x - MARGIN, size.y - MARGIN}};
 }
@@ -166,7 +166,7 @@ void overlay_draw(const Viewer *viewer) {
     Rect area = free_area(viewer);
     Point corner = area.max;
     draw_tool(viewer);
-    if (frame_shows_panel(viewer) || requests_slow_task(&viewer->requests)) {
+    if (framing_shows_panel(viewer) || requests_slow_task(&viewer->requests)) {
         Rect hint = draw_hint(viewer, area);
         if (hint.max.x > corner.x - LEGEND_WIDTH - 3 * MARGIN)
             corner.y = hint.min.y - MARGIN / 2.0f;

@@ -10,7 +10,7 @@ static void begin_anew(Viewer *viewer, const char *event) {
     tools_clear(&viewer->tools);
     meter_restart(&viewer->meter, session);
     viewer->verdict.rows = 0;
-    frame_update_view(viewer);
+    framing_update_view(viewer);
     cJSON *entry = session_entry(session, event);
     cJSON_AddStringToObject(entry, "scene", viewer->source);
     cJSON_AddStringToObject(entry, "backend", session->settings.backend);

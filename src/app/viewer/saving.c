@@ -59,7 +59,7 @@ static void append_point(Text *text, const char *key, const double point[3], dou
 
 spume_status saving_scene(Viewer *viewer, spume_error *error) {
     Session *session = &viewer->session;
-    spume_camera camera = frame_camera(viewer);
+    spume_camera camera = framing_camera(viewer);
     Text text = {0};
     append_point(&text, "{position", camera.position, session->scale.length);
     append_point(&text, "target", camera.target, session->scale.length);

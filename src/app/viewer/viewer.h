@@ -68,11 +68,13 @@ typedef struct Viewer {
     cJSON *controls, *logged_controls; /* the panel's layout, for the journal */
 } Viewer;
 
-/* frame.c */
-bool frame_shows_panel(const Viewer *viewer);
+/* framing.c */
+bool framing_shows_panel(const Viewer *viewer);
 /* The camera with its fov filled in, for the part of the window beside the panel. */
-spume_camera frame_camera(const Viewer *viewer);
-void frame_update_view(Viewer *viewer);
+spume_camera framing_camera(const Viewer *viewer);
+void framing_update_view(Viewer *viewer);
+
+/* frame.c */
 /* Handles all the input that waits. */
 void frame_read_input(Viewer *viewer);
 spume_status frame_draw(Viewer *viewer, spume_error *error);
