@@ -9,13 +9,22 @@
 
 enum { ROWS_AT_ONCE = 256, LONGEST_NUMBER = 32 };
 
+ColumnName probes_column_name(const spume_sim *sim, size_t index) {
+    spume_column column;
+    spume_get_column(sim, index, &column, sizeof column);
+    ColumnName name;
+    text_format(name.text, sizeof name.text, "%s%s%s", column.probe, column.component[0] ? "." : "",
+                column.component);
+    return name;
+}
+
 /* The scene reader refuses names that could split a cell or start a formula. */
 static void append_header(Text *row, const spume_sim *sim, size_t columns) {
     for (size_t i = 0; i < columns; i++) {
         spume_column column;
         spume_get_column(sim, i, &column, sizeof column);
-        text_append(row, "%s%s%s [%s]%c", column.probe, column.component[0] ? "." : "",
-                    column.component, column.unit, i + 1 < columns ? ',' : '\n');
+        text_append(row, "%s [%s]%c", probes_column_name(sim, i).text, column.unit,
+                    i + 1 < columns ? ',' : '\n');
     }
 }
 

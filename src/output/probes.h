@@ -16,6 +16,13 @@ typedef struct ProbeTable {
     FILE *stream;
 } ProbeTable;
 
+typedef struct ColumnName {
+    char text[80];
+} ColumnName;
+
+/* "F.x" */
+ColumnName probes_column_name(const spume_sim *sim, size_t index);
+
 /* Changes no file. With `resume`, it finds where the simulation's rows so far end, and
  * refuses a table of other probes. */
 spume_status probes_open(ProbeTable *table, const char *folder, const spume_sim *sim, bool resume,

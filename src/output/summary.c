@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "output/folder.h"
 #include "output/json.h"
+#include "output/probes.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -29,6 +30,20 @@ static void add_state(cJSON *summary, const spume_state *state) {
     cJSON_AddNumberToObject(summary, "memory_bytes", (double)state->memory_bytes);
 }
 
+/* Under each column's name in probes.csv, without its unit. JSON has null for NaN. */
+static void add_peaks(cJSON *summary, const spume_sim *sim) {
+    cJSON *peaks = cJSON_AddObjectToObject(summary, "peaks");
+    for (size_t i = 1; i < spume_get_column_count(sim); i++) {
+        spume_peak peak;
+        spume_get_peak(sim, i, &peak, sizeof peak);
+        cJSON *entry = cJSON_AddObjectToObject(peaks, probes_column_name(sim, i).text);
+        cJSON_AddNumberToObject(entry, "min", peak.min);
+        cJSON_AddNumberToObject(entry, "min_time", peak.min_time);
+        cJSON_AddNumberToObject(entry, "max", peak.max);
+        cJSON_AddNumberToObject(entry, "max_time", peak.max_time);
+    }
+}
+
 spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
                            const cJSON *command, spume_error *error) {
     spume_state state;
@@ -40,6 +55,7 @@ spume_status summary_write(const char *folder, const spume_sim *sim, const char 
     cJSON_AddStringToObject(summary, "status", status);
     cJSON_AddStringToObject(summary, "device", spume_get_device(sim));
     add_state(summary, &state);
+    add_peaks(summary, sim);
     json_add_settings(summary, &settings);
     for (const cJSON *member = command->child; member; member = member->next)
         cJSON_AddItemToObject(summary, member->string, cJSON_Duplicate(member, true));

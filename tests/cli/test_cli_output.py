@@ -83,6 +83,21 @@ class Files(ProgramTest):
         self.assertEqual(summary["initial_particles"] + summary["emitted"] - summary["drained"],
                          len(meshio.read(self.here / "out/busy/particles_00004.vtk").points))
 
+    def test_peaks_cover_every_step_and_every_resume(self):
+        self.spume(f"{RUN} busy.yaml --out dense --set output.probe_rate=2e4")
+        self.spume(f"{RUN} busy.yaml --out sparse --set output.probe_rate=5 --set duration=0.1")
+        self.spume(f"{RUN} busy.yaml --out sparse --resume")
+        header, rows = self.table("dense/probes.csv")
+        summary = self.json("sparse/summary.json")
+        self.assertEqual(list(summary["peaks"]), [cell.split(" [")[0] for cell in header[1:]])
+        for name in "P1", "F.x", "B.z":
+            peak, values = summary["peaks"][name], rows[:, 1 + list(summary["peaks"]).index(name)]
+            for end, row in ("min", values.argmin()), ("max", values.argmax()):
+                self.assertAlmostEqual(peak[end], values[row], delta=0.02 * np.ptp(values),
+                                       msg=name)
+                self.assertAlmostEqual(peak[f"{end}_time"], rows[row, 0],
+                                       delta=2 * summary["time_step"], msg=name)
+
     def test_map_coordinates_keep_their_precision(self):
         far = np.array([500000.25, 0, 5400000.125])
         for name, (x, _, z) in ("near", (0, 0, 0)), ("far", far):
