@@ -185,6 +185,36 @@ static void a_solid_is_cut_off_at_the_tank_and_closed(void **state) {
     discard(&shot);
 }
 
+enum { PILES = 500, PILES_IN_A_ROW = 25 };
+
+static Vec top_of_pile(int pile) {
+    int column = pile % PILES_IN_A_ROW, row = pile / PILES_IN_A_ROW;
+    return vec(0.02 + 0.04 * column, 0.02 + 0.04 * row, 0.05);
+}
+
+/* Round and square ones alternate, and red, green and blue ones. */
+static void each_of_many_piles_has_its_place_and_color(void **state) {
+    (void)state;
+    Text scene = {0};
+    text_append(&scene, "spacing: 0.02\ntank: {min: [0, 0, 0], max: [1, 0.8, 0.1]}\nsolids:\n");
+    for (int pile = 0; pile < PILES; pile++)
+        text_append(&scene, "- {%s, position: [%g, %g, 0], color: [%d, %d, %d]}\n",
+                    pile % 2 ? "box: {min: [-0.012, -0.012, 0], max: [0.012, 0.012, 0.05]}"
+                             : "cylinder: {from: [0, 0, 0], to: [0, 0, 0.05], radius: 0.012}",
+                    top_of_pile(pile).x, top_of_pile(pile).y, pile % 3 == 0, pile % 3 == 1,
+                    pile % 3 == 2);
+    Shot shot = prepare(scene.data, (spume_camera){{0.5, 0.4, 4}, {0.5, 0.4, 0}, 13});
+    text_free(&scene);
+    shot.view.quality = SPUME_QUALITY_BASIC;
+    expose(&shot);
+    for (int pile = 0; pile < PILES; pile++) {
+        Vec color = color_at(&shot, top_of_pile(pile));
+        assert_true(color.at[pile % 3] >
+                    60 + fmax(color.at[(pile + 1) % 3], color.at[(pile + 2) % 3]));
+    }
+    discard(&shot);
+}
+
 static void the_image_is_upright_and_not_mirrored(void **state) {
     (void)state;
     const char *const scenes[] = {
@@ -359,6 +389,7 @@ int main(int argc, char **argv) {
         cmocka_unit_test(deeper_water_is_darker),
         cmocka_unit_test(a_solid_in_front_hides_water_and_one_behind_shows_through),
         cmocka_unit_test(a_solid_is_cut_off_at_the_tank_and_closed),
+        cmocka_unit_test(each_of_many_piles_has_its_place_and_color),
         cmocka_unit_test(the_image_is_upright_and_not_mirrored),
         cmocka_unit_test(the_liquid_casts_a_shadow),
         cmocka_unit_test(mapped_colors_match_the_legend),
