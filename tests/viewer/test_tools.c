@@ -191,6 +191,15 @@ static void tilting_carries_fixed_solids_and_a_click_levels(void **scene) {
     end(game);
 }
 
+static void the_tools_keep_their_speed_whatever_the_sound_speed(void **state) {
+    (void)state;
+    Game *game =
+        start("{dimensions: 2, spacing: 0.05, tank: {min: [0, 0], max: [1, 0.8]},"
+              " fluid: [{box: {min: [0, 0], max: [1, 0.2]}}], solver: {sound_speed: 300}}");
+    assert_float_equal(game->session.scale.speed, sqrt(2 * 9.81 * 0.2), 1e-6);
+    end(game);
+}
+
 static void a_backlog_is_dropped_and_not_caught_up(void **scene) {
     Game *game = start(*scene);
     Pace pace = {.rate = 0.5}; /* its last slice began when the clock did */
@@ -224,6 +233,7 @@ int main(void) {
         IN_2D_AND_3D(a_body_starts_clear_of_liquid_and_solids),
         cmocka_unit_test(a_full_tank_has_no_room),
         cmocka_unit_test(the_oldest_body_makes_way_at_the_limit),
+        cmocka_unit_test(the_tools_keep_their_speed_whatever_the_sound_speed),
         IN_2D_AND_3D(tilting_carries_fixed_solids_and_a_click_levels),
         IN_2D_AND_3D(steps_go_on_after_a_change_that_needs_settling),
         IN_2D_AND_3D(a_backlog_is_dropped_and_not_caught_up),

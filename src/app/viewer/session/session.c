@@ -10,7 +10,7 @@ static Scale measure(const spume_settings *settings) {
     double tank = sides.x * (settings->dimensions == 3 ? sides.y : 1) * sides.z;
     double liquid = (double)settings->particles * settings->particle_mass / settings->density;
     return (Scale){.length = pow(tank, 1.0 / settings->dimensions),
-                   .speed = settings->sound_speed / 10, /* the solver plans for Mach 0.1 */
+                   .speed = settings->expected_speed,
                    .volume = liquid > 0 ? liquid : tank / 10,
                    .down = vec_length(gravity) > 0 ? vec_unit(gravity) : vec(0, 0, -1)};
 }
@@ -50,12 +50,6 @@ void session_refresh(Session *session) {
     session->changed = true;
 }
 
-/* A message about a changed key starts as if the key came from the command line. */
-static const char *cause_of(const spume_error *error) {
-    const char *flag = strstr(error->message, ": --set ");
-    return flag ? flag + strlen(": --set ") : error->message;
-}
-
 bool session_set(Session *session, const char *key, const char *value) {
     spume_error error;
     bool done = spume_set(session->sim, key, value, &error) == SPUME_OK &&
@@ -67,7 +61,7 @@ bool session_set(Session *session, const char *key, const char *value) {
     scale->speed = fmax(scale->speed, sqrt(gravity * scale->length / 2));
     if (!done) {
         session_note_failure(session, &error);
-        session_say(session, true, "%s", cause_of(&error));
+        session_say(session, true, "%s", error.message);
     }
     cJSON *entry = session_entry(session, done ? "set" : "refused");
     cJSON_AddStringToObject(entry, "key", key);
@@ -89,7 +83,7 @@ bool session_check(Session *session, spume_status status, const spume_error *err
         session_log_text(session, "blow_up", "message", error->message);
     } else if (status != SPUME_OK) {
         session_note_failure(session, error);
-        session_say(session, true, "%s", cause_of(error));
+        session_say(session, true, "%s", error->message);
     }
     return status == SPUME_OK;
 }
