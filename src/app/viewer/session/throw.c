@@ -89,7 +89,7 @@ static spume_status add_solid(Tools *tools, const Session *session, const char *
 
 spume_status throw_body(Tools *tools, const Gesture *gesture, Session *session,
                         const spume_view *view, spume_error *error) {
-    /* No two have the same size, which is also how the simulation tells them apart. */
+    /* Up to a tenth smaller, by the golden ratio, so that no two look the same. */
     double variety = 1 - 0.1 * fmod(tools->throws * 0.618033988749895, 1);
     Body body = {.is_box = gesture->tool == TOOL_BOX,
                  .radius = variety * tools_radius(tools, session, gesture->tool)};
