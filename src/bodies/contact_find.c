@@ -16,6 +16,7 @@ typedef struct Touch {
 typedef struct Search {
     int dimensions;
     double margin;
+    bool is_deep; /* a ball's centre is inside the other body */
     bool found[WAYS];
     Touch kept[WAYS][KEPT];
     double score[WAYS][KEPT];
@@ -59,6 +60,10 @@ static void test_tank_walls(Search *search, const Rigid *tank, Vec center, doubl
     }
 }
 
+static bool are_convex(const Rigid *a, const Rigid *b) {
+    return a->shape->kind != SHAPE_MESH && b->shape->kind != SHAPE_MESH;
+}
+
 /* An edge is smooth, but its balls are bumps, which a sliding body would seem about to hit. So
  * until they touch, they resist only across the edge. Zero for one that lies straight ahead. */
 static Vec across_edge(Vec normal, Vec along) {
@@ -66,13 +71,26 @@ static Vec across_edge(Vec normal, Vec along) {
     return vec_length(across) > 1e-3 ? vec_unit(across) : vec(0, 0, 0);
 }
 
-static void test_shape(Search *search, const Rigid *field, Ball ball, double distance,
-                       double sign) {
-    Vec outwards = shape_normal(field->shape, search->dimensions, ball.center);
-    if (distance > ball.radius)
-        outwards = across_edge(outwards, ball.along);
+/* In the other body, a ball is pushed to that one's nearest face, which may lie along its own
+ * body's surface. Such pushes only oppose each other, and jam the bodies together. */
+static bool pushes_sideways(const Shape *own, int dimensions, const Ball *ball, Vec outwards) {
+    Vec point = vec_add_scaled(ball->center, outwards, -ball->radius);
+    return shape_distance(own, dimensions, point) < -ball->radius / 2;
+}
+
+/* `center` and `distance` are the leaf's in the frame of `field`, which `turn` leads into. */
+static void test_leaf(Search *search, const Rigid *body, const Ball *leaf, const Rigid *field,
+                      Quat turn, Vec center, double distance, double sign) {
+    Vec outwards = shape_normal(field->shape, search->dimensions, center);
+    if (distance > leaf->radius)
+        outwards = across_edge(outwards, quat_rotate(turn, leaf->along));
+    search->is_deep |= distance < 0;
+    if (distance < leaf->radius && !are_convex(body, field) &&
+        pushes_sideways(body->shape, search->dimensions, leaf,
+                        quat_rotate(quat_inverse(turn), outwards)))
+        return;
     if (vec_length(outwards) > 0)
-        offer_ball(search, field, ball.center, outwards, distance, ball.radius, sign);
+        offer_ball(search, field, center, outwards, distance, leaf->radius, sign);
 }
 
 static void test_hull(Search *search, const Rigid *body, const Rigid *field, double sign) {
@@ -92,17 +110,33 @@ static void test_hull(Search *search, const Rigid *body, const Rigid *field, dou
         else if (leaf && tank)
             test_tank_walls(search, field, center, ball->radius);
         else if (leaf)
-            test_shape(search, field,
-                       (Ball){.center = center,
-                              .radius = ball->radius,
-                              .along = quat_rotate(into_field.rotation, ball->along)},
-                       distance, sign);
+            test_leaf(search, body, ball, field, into_field.rotation, center, distance, sign);
     }
 }
 
 /* Against a convex shape, a sphere's one ball is exact. */
 static bool decides_alone(const Rigid *a, const Rigid *b) {
     return a->shape->kind == SHAPE_SPHERE && b->shape->kind != SHAPE_MESH;
+}
+
+/* Convex bodies part in one direction. Where they overlap deeply their balls disagree about it, so
+ * only the way with the least to go is kept. */
+static void keep_shortest_way_out(Search *search, const Rigid *a, const Rigid *b) {
+    Vec between = vec_sub(a->pose.position, b->pose.position);
+    double least = INFINITY;
+    int best = 0;
+    for (int way = 0; way < WAYS; way++) {
+        Vec normal = search->kept[way][0].normal;
+        double overlap = extent_along(a->shape, a->pose, normal) +
+                         extent_along(b->shape, b->pose, normal) - vec_dot(between, normal);
+        if (search->found[way] && overlap < least) {
+            least = overlap;
+            best = way;
+        }
+    }
+    for (int way = 0; way < WAYS; way++)
+        search->found[way] &=
+            vec_dot(search->kept[way][0].normal, search->kept[best][0].normal) > 0.7;
 }
 
 static bool is_repeat(const Touch *kept, int index) {
@@ -122,6 +156,8 @@ size_t contact_find(Rigid *a, Rigid *b, int dimensions, double margin, Contact *
         test_hull(&search, a, b, 1);
     if (!tank && !decides_alone(a, b))
         test_hull(&search, b, a, -1);
+    if (search.is_deep && are_convex(a, b))
+        keep_shortest_way_out(&search, a, b);
     size_t count = 0;
     for (int way = 0; way < WAYS; way++) {
         for (int i = 0; search.found[way] && i < KEPT; i++) {

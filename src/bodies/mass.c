@@ -79,6 +79,15 @@ Bulk bulk_of(const Shape *shape, int dimensions) {
     return bulk;
 }
 
+double extent_along(const Shape *shape, Pose pose, Vec way) {
+    Vec local = quat_rotate(quat_inverse(pose.rotation), way), half = shape->half;
+    if (shape->kind == SHAPE_SPHERE)
+        return half.x;
+    if (shape->kind == SHAPE_CYLINDER)
+        return half.x * hypot(local.x, local.y) + half.z * fabs(local.z);
+    return half.x * fabs(local.x) + half.y * fabs(local.y) + half.z * fabs(local.z);
+}
+
 double speed_of_spin(const Shape *shape, Pose pose, Vec spin) {
     if (shape->kind == SHAPE_SPHERE || vec_dot(spin, spin) == 0)
         return vec_length(spin) * shape->half.x;

@@ -21,6 +21,8 @@ typedef struct Bulk {
 
 Bulk bulk_of(const Shape *shape, int dimensions);
 
+/* How far a shape, or a mesh's bounds, reach from pose.position along a unit vector. */
+double extent_along(const Shape *shape, Pose pose, Vec way);
 /* The most speed that a spin about pose.position, in the scene's frame, gives any point. */
 double speed_of_spin(const Shape *shape, Pose pose, Vec spin);
 

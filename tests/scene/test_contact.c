@@ -200,6 +200,30 @@ static void a_tall_stack_stands(void **state) {
     text_free(&text);
 }
 
+static void a_deep_overlap_opens_the_shortest_way(void **state) {
+    (void)state;
+    static const struct {
+        const char *text;
+        Vec travel;
+    } cases[] = {
+        {FLAT "- box: {min: [0.3, 0], max: [0.7, 0.2]}\n"
+              "- {box: {min: [0.16, 0], max: [0.36, 0.1]}, density: 500}",
+         {.x = -0.06}},
+        {FLAT "- box: {min: [0.3, 0], max: [0.7, 0.2]}\n"
+              "- {box: {min: [0.3, 0.14], max: [0.7, 0.34]}, density: 500}",
+         {.z = 0.06}},
+        {ROOM FOAM STEEL ", position: [0.03, 0.03, -0.04]}", {.z = 0.04}},
+        {ROOM "- lathe: {profile: [[0, 0], [0.3, 0], [0.3, 0.14], [0, 0.14]]}\n" STEEL "}",
+         {.z = 0.04}},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Yard yard = yard_of(cases[i].text);
+        run(&yard, 0.8);
+        assert_near(vec_length(vec_sub(travel_of(&yard, 2), cases[i].travel)), 0, 0.005);
+        yard_free(&yard);
+    }
+}
+
 static void a_loaded_overlap_opens(void **state) {
     (void)state;
     Yard yard = yard_of(ROOM FOAM STEEL ", position: [0.03, 0.03, -0.002]}");
@@ -380,6 +404,7 @@ int main(void) {
         cmocka_unit_test(a_loaded_overlap_opens),
         cmocka_unit_test(friction_holds_against_a_second_kick),
         cmocka_unit_test(a_tall_stack_stands),
+        cmocka_unit_test(a_deep_overlap_opens_the_shortest_way),
         cmocka_unit_test(the_broad_phase_finds_what_all_pairs_do),
         cmocka_unit_test(nearness_follows_a_pose_that_is_written),
         cmocka_unit_test(a_falling_jumble_gains_no_energy_and_resumes_exactly),
