@@ -365,13 +365,19 @@ static bool run_rounds(Problem *problem, double mass, double limit) {
     return true;
 }
 
-bool newton_reserve(Newton *newton, size_t bodies, size_t contacts) {
-    size_t size = MOST_MODES * bodies;
+static bool reserve_vectors(Newton *newton, size_t bodies, size_t contacts) {
     return room_for(&newton->movers, bodies, sizeof(Mover)) &&
            room_for(&newton->springs, contacts, sizeof(Spring)) &&
-           room_for(&newton->vectors, 2 * size, sizeof(double)) &&
-           room_for(&newton->matrix.row_room, size, sizeof(EnvelopeRow)) &&
-           room_for(&newton->matrix.entry_room, size * MOST_MODES, sizeof(double));
+           room_for(&newton->vectors, 2 * bodies * MOST_MODES, sizeof(double));
+}
+
+bool newton_reserve(Newton *newton, size_t bodies, size_t contacts) {
+    size_t size = MOST_MODES * bodies;
+    if (!reserve_vectors(newton, bodies, contacts) || !envelope_begin(&newton->matrix, size))
+        return false;
+    for (size_t row = 0; row < size; row++)
+        envelope_include(&newton->matrix, row, 0);
+    return envelope_allocate(&newton->matrix);
 }
 
 bool newton_plan(Newton *newton, const Island *island, const Constraint *constraints,
@@ -393,7 +399,7 @@ bool newton_plan(Newton *newton, const Island *island, const Constraint *constra
 
 bool newton_solve(Newton *newton, const Island *island, const Constraint *constraints,
                   int dimensions, double closing_speed) {
-    if (!newton_reserve(newton, island->body_count, island->contact_count) ||
+    if (!reserve_vectors(newton, island->body_count, island->contact_count) ||
         !envelope_allocate(&newton->matrix))
         return false;
     size_t size = newton->matrix.size;
