@@ -1,14 +1,25 @@
 #include "scene/walls.h"
 
-void walls_place(Walls *walls, const Scene *scene, const Pose *poses) {
-    walls->scene = scene;
+#include <stdlib.h>
+
+bool walls_place(Walls *walls, const Scene *scene, const Pose *poses) {
+    *walls = (Walls){.scene = scene, .poses = calloc(scene->solid_count + 1, sizeof(Pose))};
+    if (!walls->poses || !bounds_tree_create(&walls->tree, scene->solid_count))
+        return false;
     walls->tank = poses ? poses[0] : motion_pose(&scene->tank, 0);
     walls->tank_bounds = shape_bounds(&scene->tank.shape, scene->dimensions, walls->tank);
     for (size_t i = 0; i < scene->solid_count; i++) {
         walls->poses[i] = poses ? poses[1 + i] : motion_pose(&scene->solids[i], 0);
-        walls->bounds[i] =
+        walls->tree.items[i] =
             shape_bounds(&scene->solids[i].shape, scene->dimensions, walls->poses[i]);
     }
+    bounds_tree_update(&walls->tree);
+    return true;
+}
+
+void walls_free(Walls *walls) {
+    free(walls->poses);
+    bounds_tree_free(&walls->tree);
 }
 
 double walls_solid_distance(const Walls *walls, size_t solid, Vec point) {
@@ -28,13 +39,11 @@ double walls_clearance(const Walls *walls, Vec point, double reach, int *solid) 
     double least =
         -shape_distance(&scene->tank.shape, scene->dimensions, pose_undo(walls->tank, point));
     int nearest = SPUME_TANK;
-    for (size_t i = 0; i < scene->solid_count; i++) {
-        if (!bounds_near(walls->bounds[i], (Bounds){point, point}, reach))
-            continue;
-        double distance = walls_solid_distance(walls, i, point);
-        if (distance < least) {
+    for (BoundsSearch near = walls_near(walls, point, reach); bounds_search_next(&near);) {
+        double distance = walls_solid_distance(walls, near.item, point);
+        if (distance < least || (distance == least && (int)near.item < nearest)) {
             least = distance;
-            nearest = (int)i;
+            nearest = (int)near.item;
         }
     }
     if (solid)

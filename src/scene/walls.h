@@ -2,6 +2,7 @@
 #ifndef SPUME_SCENE_WALLS_H
 #define SPUME_SCENE_WALLS_H
 
+#include "geometry/bounds_tree.h"
 #include "scene/scene.h"
 
 /* A particle needs its centre this many spacings from any wall: clearly less than a half, and no
@@ -10,12 +11,20 @@
 
 typedef struct Walls {
     const Scene *scene;
-    Pose tank, poses[MAX_SOLIDS];
-    Bounds tank_bounds, bounds[MAX_SOLIDS];
+    Pose tank, *poses;
+    Bounds tank_bounds;
+    BoundsTree tree; /* its items are the solids' bounds */
 } Walls;
 
-/* `poses` has the tank's and then the solids'; NULL takes those at time 0. */
-void walls_place(Walls *walls, const Scene *scene, const Pose *poses);
+/* `poses` has the tank's and then the solids'; NULL takes those at time 0. False if memory runs
+ * out. Either way, they are to be freed. */
+bool walls_place(Walls *walls, const Scene *scene, const Pose *poses);
+void walls_free(Walls *walls);
+
+/* The solids that may be within `reach` of a point, in no set order. */
+static inline BoundsSearch walls_near(const Walls *walls, Vec point, double reach) {
+    return bounds_search(&walls->tree, (Bounds){point, point}, reach);
+}
 
 double walls_solid_distance(const Walls *walls, size_t solid, Vec point);
 Vec walls_solid_normal(const Walls *walls, size_t solid, Vec point);

@@ -9,6 +9,13 @@
 #define COARSE_TANK_SPACINGS 5e4
 /* No backend can number more; such a scene gets the message about memory. */
 #define COUNTABLE_PARTICLES 4e9
+/* In spacings: a point this far into a solid was meant for its face, given to a few digits. A
+ * mesh's face is less exact. */
+#define ON_A_FACE 0.1
+#define ON_A_MESH 0.25
+/* Gravity further than this from the tank's z axis runs across it more than along. */
+#define MOST_TILT (45 * RADIANS_PER_DEGREE)
+#define MOST_GAUGE_POINTS 1000
 
 static const Node *item(const Reader *reader, const char *list, size_t index) {
     return node_child(reader->description->root, list)->children[index];
@@ -95,7 +102,7 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
                         "the free body '%s' starts partly outside the tank, which will push it in",
                         solid->name);
         if (solid->motion.kind == MOTION_NONE && scene->tank.motion.kind == MOTION_NONE &&
-            !reaches_into_tank(walls, walls->bounds[i], 1e-6 * scene->spacing))
+            !reaches_into_tank(walls, walls->tree.items[i], 1e-6 * scene->spacing))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
                         "'%s' misses the tank: it lies outside it and has no effect", solid->name);
     }
@@ -111,50 +118,137 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
     return SPUME_OK;
 }
 
-/* The name of a fixed solid that has `point` well inside it, or NULL. */
-static const char *buried_in(const Walls *walls, Vec point) {
-    const Scene *scene = walls->scene;
-    for (size_t i = 0; i < scene->solid_count; i++) {
-        const Solid *solid = &scene->solids[i];
-        if (solid->density == 0 && solid->motion.kind == MOTION_NONE &&
-            walls_solid_distance(walls, i, point) < -scene->spacing)
-            return solid->name;
-    }
-    return NULL;
+static bool is_fixed(const Solid *solid) {
+    return solid->density == 0 && solid->motion.kind == MOTION_NONE;
 }
 
-static spume_status review_point(const Reader *reader, const Walls *walls, const Node *node,
-                                 Vec point, bool may_be_buried) {
+/* The solid that has `point` inside it and not just on its face, or NULL. A fixed one goes first.
+ */
+static const Solid *solid_around(const Walls *walls, Vec point) {
+    const Solid *found = NULL;
+    for (BoundsSearch near = walls_near(walls, point, 0); bounds_search_next(&near);) {
+        const Solid *solid = &walls->scene->solids[near.item];
+        double face = solid->shape.kind == SHAPE_MESH ? ON_A_MESH : ON_A_FACE;
+        if (walls_solid_distance(walls, near.item, point) < -face * walls->scene->spacing &&
+            (!found || (is_fixed(solid) && !is_fixed(found))))
+            found = solid;
+    }
+    return found;
+}
+
+/* Where a point of the tank is at time 0, half a spacing clear of its walls. A solid that stands
+ * against one of those has no face there. */
+static Vec off_tank_walls(const Walls *walls, Vec point) {
+    const Scene *scene = walls->scene;
+    Vec local = pose_undo(scene->tank.shape.pose, point);
+    for (int axis = 0; axis < 3; axis++) {
+        double most = fmax(scene->tank.shape.half.at[axis] - scene->spacing / 2, 0);
+        local.at[axis] = fmin(fmax(local.at[axis], -most), most);
+    }
+    return pose_apply(walls->tank, local);
+}
+
+static spume_status review_place(const Reader *reader, const Walls *walls, const Node *node,
+                                 Vec point) {
     const Scene *scene = reader->scene;
     double outside = fmin(tank_distance(scene, scene->tank.shape.pose, point),
                           tank_distance(scene, walls->tank, point));
     if (outside > scene->spacing / 2)
         return REFUSE(reader, node, "%s is %g m outside the tank", node_path(node).text, outside);
-    const char *solid = may_be_buried ? NULL : buried_in(walls, point);
-    if (solid)
-        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s is inside the solid '%s'",
-                    node_path(node).text, solid);
     return SPUME_OK;
 }
 
-static spume_status review_points(const Reader *reader, const Walls *walls) {
+static spume_status review_emitters(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
-    for (size_t i = 0; i < scene->emitter_count; i++)
-        TRY(review_point(reader, walls, item(reader, "emitters", i), scene->emitters[i].position,
-                         false));
-    for (size_t i = 0; i < scene->probe_count; i++) {
-        const Probe *probe = &scene->probes[i];
-        if (probe->kind == PROBE_PRESSURE || probe->kind == PROBE_HEIGHT)
-            TRY(review_point(reader, walls, item(reader, "probes", i), probe->point,
-                             probe->kind == PROBE_HEIGHT));
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        const Node *node = item(reader, "emitters", i);
+        Vec point = scene->emitters[i].position;
+        TRY(review_place(reader, walls, node, point));
+        int solid;
+        if (walls_clearance(walls, point, 0, &solid) < -scene->spacing && solid != SPUME_TANK &&
+            is_fixed(&scene->solids[solid]))
+            reader_tell(reader, SPUME_NOTE_WARNING, node, "%s is inside the solid '%s'",
+                        node_path(node).text, scene->solids[solid].name);
     }
     return SPUME_OK;
 }
 
+static void review_pressure_probe(const Reader *reader, const Walls *walls, const Node *node,
+                                  const Probe *probe) {
+    const Solid *solid = solid_around(walls, off_tank_walls(walls, probe->point));
+    if (solid)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "the probe '%s' %s inside the solid '%s', where there is no liquid to measure",
+                    probe->name, is_fixed(solid) ? "is" : "starts", solid->name);
+}
+
+/* The height in the tank's frame that the liquid starts at, or the lid's if there is none. */
+static double starting_level(const Layout *layout) {
+    const Scene *scene = layout->walls.scene;
+    double lid = scene->tank.shape.half.z, level = -INFINITY;
+    for (size_t i = 0; i < scene->fluid_count; i++) {
+        const Shape *shape = &scene->fluids[i].shape;
+        Pose pose = pose_relative(layout->walls.tank, shape->pose);
+        level = fmax(level, shape_bounds(shape, scene->dimensions, pose).max.z);
+    }
+    return scene->fluid_count > 0 ? fmin(level, lid) : lid;
+}
+
+/* The solid that a gauge stands in from the floor to above the liquid, or NULL. */
+static const Solid *solid_around_gauge(const Layout *layout, Vec point) {
+    const Walls *walls = &layout->walls;
+    const Scene *scene = walls->scene;
+    double top = scene->tank.shape.pose.position.z + starting_level(layout);
+    double stride = fmax(scene->spacing / 2, (top - point.z) / MOST_GAUGE_POINTS);
+    for (;; point.z += stride) {
+        const Solid *solid = solid_around(walls, off_tank_walls(walls, point));
+        if (!solid || point.z > top - scene->spacing)
+            return solid;
+    }
+}
+
+static void review_height_probe(const Reader *reader, const Layout *layout, const Node *node,
+                                const Probe *probe) {
+    const Solid *solid = solid_around_gauge(layout, probe->point);
+    if (solid)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "the probe '%s' %s inside the solid '%s', so it reads only liquid that runs "
+                    "over it",
+                    probe->name, is_fixed(solid) ? "is" : "starts", solid->name);
+    Vec gravity = quat_rotate(quat_inverse(layout->walls.tank.rotation), reader->scene->gravity);
+    double tilt = atan2(hypot(gravity.x, gravity.y), fabs(gravity.z));
+    if (tilt > MOST_TILT)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "the probe '%s' measures a height along the tank's z axis, across gravity, "
+                    "which is %.0f degrees from it; it will not read a depth",
+                    probe->name, tilt / RADIANS_PER_DEGREE);
+}
+
+static spume_status review_probes(const Reader *reader, const Layout *layout) {
+    for (size_t i = 0; i < reader->scene->probe_count; i++) {
+        const Probe *probe = &reader->scene->probes[i];
+        const Node *node = item(reader, "probes", i);
+        if (probe->kind == PROBE_PRESSURE || probe->kind == PROBE_HEIGHT)
+            TRY(review_place(reader, &layout->walls, node, probe->point));
+        if (probe->kind == PROBE_PRESSURE)
+            review_pressure_probe(reader, &layout->walls, node, probe);
+        if (probe->kind == PROBE_HEIGHT)
+            review_height_probe(reader, layout, node, probe);
+    }
+    return SPUME_OK;
+}
+
+static spume_status review_layout(const Reader *reader, const Layout *layout) {
+    TRY(review_solids(reader, &layout->walls));
+    TRY(review_emitters(reader, &layout->walls));
+    TRY(review_precision(reader, review_fluid(reader, layout)));
+    return review_probes(reader, layout);
+}
+
 spume_status review_scene(const Reader *reader) {
     Layout layout;
-    layout_plan(&layout, reader->scene);
-    TRY(review_solids(reader, &layout.walls));
-    TRY(review_points(reader, &layout.walls));
-    return review_precision(reader, review_fluid(reader, &layout));
+    spume_status status = layout_plan(&layout, reader->scene) ? review_layout(reader, &layout)
+                                                              : OUT_OF_MEMORY(reader->error);
+    layout_free(&layout);
+    return status;
 }

@@ -1,16 +1,15 @@
-/* The spacing that gives a scene the number of particles that it asks for. */
+/* The spacing that gives a scene the number of particles that it asks for.
+ *
+ * A checkpoint continues exactly only at its own spacing, so the result must not change for a
+ * scene and scheme that a release has run. */
 #include "schema/stages.h"
 
+#include "seed/lattice.h"
 #include "seed/sampling.h"
 
 /* The count is near enough to stop searching, and too far to pass in silence. */
 #define GOOD_FIT 0.02
 #define POOR_FIT 0.1
-
-static double bounds_volume(Bounds bounds, int dimensions) {
-    Vec size = bounds_size(bounds);
-    return fmax(size.x, 0) * (dimensions == 3 ? fmax(size.y, 0) : 1) * fmax(size.z, 0);
-}
 
 static Bounds tank_bounds(const Scene *scene) {
     return shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
@@ -45,15 +44,27 @@ static double thinnest_side(const Scene *scene) {
 typedef struct Search {
     Scene *scene;
     double spacing, count; /* the best so far */
+    bool is_out_of_memory;
 } Search;
 
 static double misfit(const Search *search, double count) {
     return fabs(count / search->scene->particles - 1);
 }
 
+/* In whole layers, before any trim. */
+static double count_sites(Search *search) {
+    Layout layout;
+    double count = 0;
+    search->is_out_of_memory |= !layout_plan(&layout, search->scene);
+    for (size_t i = 0; !search->is_out_of_memory && i < search->scene->fluid_count; i++)
+        count += layout_estimate(&layout, i);
+    layout_free(&layout);
+    return count;
+}
+
 static double try_spacing(Search *search, double spacing) {
     search->scene->spacing = fmin(spacing, thinnest_side(search->scene));
-    double count = sample_estimate(search->scene);
+    double count = count_sites(search);
     if (misfit(search, count) < misfit(search, search->count)) {
         search->spacing = search->scene->spacing;
         search->count = count;
@@ -64,7 +75,7 @@ static double try_spacing(Search *search, double spacing) {
 /* The count falls with the spacing in steps, as whole layers go. So a few corrections by the
  * volume are followed by a scan outwards from the best of them. */
 static Search search_spacing(Scene *scene) {
-    Search search = {scene, scene->spacing, INFINITY};
+    Search search = {scene, scene->spacing, INFINITY, false};
     double spacing = scene->spacing;
     for (int i = 0; i < 6 && misfit(&search, search.count) > GOOD_FIT; i++) {
         double count = try_spacing(&search, spacing);
@@ -77,6 +88,23 @@ static Search search_spacing(Scene *scene) {
         try_spacing(&search, middle * exp(stride * strides));
     }
     return search;
+}
+
+/* The trim gives a coarse lattice another count than its whole layers have. Where that is far off,
+ * the spacing follows from the volume instead; but not in the fast scheme, whose spacings are in
+ * checkpoints of 0.1.0. Returns the count. */
+static double correct_for_trim(const Search *search) {
+    Scene *scene = search->scene;
+    double count = sample_estimate(scene);
+    if (misfit(search, count) <= POOR_FIT || count == 0 || !scene_is_accurate(scene))
+        return count;
+    double by_volume = search->spacing * pow(count / scene->particles, 1.0 / scene->dimensions);
+    scene->spacing = fmin(by_volume, thinnest_side(scene));
+    double corrected = sample_estimate(scene);
+    if (misfit(search, corrected) < misfit(search, count))
+        return corrected;
+    scene->spacing = search->spacing;
+    return count;
 }
 
 static spume_status derive_spacing(Reader *reader) {
@@ -93,11 +121,14 @@ static spume_status derive_spacing(Reader *reader) {
     reader->listener = listener;
     TRY(status);
     Search search = search_spacing(scene);
+    if (search.is_out_of_memory)
+        return OUT_OF_MEMORY(reader->error);
     scene->spacing = search.spacing;
-    if (misfit(&search, search.count) > POOR_FIT)
+    double count = correct_for_trim(&search);
+    if (misfit(&search, count) > POOR_FIT)
         reader_tell(reader, SPUME_NOTE_WARNING, node_child(reader->description->root, "particles"),
                     "no lattice gives this liquid %.0f particles; the nearest gives %.0f",
-                    scene->particles, search.count);
+                    scene->particles, count);
     return SPUME_OK;
 }
 

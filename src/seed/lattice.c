@@ -73,6 +73,22 @@ Fate layout_fate(const Layout *layout, size_t fluid, Vec site) {
     return FATE_KEPT;
 }
 
+bool layout_keeps(const Layout *layout, size_t fluid, Vec site) {
+    return lattice_holds(&layout->lattices[fluid], layout->walls.scene->dimensions, site) &&
+           layout_fate(layout, fluid, site) == FATE_KEPT;
+}
+
+double layout_count(const Layout *layout, size_t fluid) {
+    const Lattice *lattice = &layout->lattices[fluid];
+    size_t kept = 0;
+    for (size_t k = 0; k < (size_t)lattice->count.z; k++)
+        for (size_t j = 0; j < (size_t)lattice->count.y; j++)
+            for (size_t i = 0; i < (size_t)lattice->count.x; i++)
+                kept += layout_keeps(layout, fluid,
+                                     lattice_site(lattice, vec((double)i, (double)j, (double)k)));
+    return (double)kept;
+}
+
 /* Site `i` of a small lattice, or of a large one the i-th of an evenly spread choice. The steps
  * are powers of the root of x^4 = x + 1, which keeps the three axes out of step with each other. */
 static Vec surveyed_site(const Lattice *lattice, int i) {
@@ -91,11 +107,8 @@ double layout_estimate(const Layout *layout, size_t fluid) {
     const Lattice *lattice = &layout->lattices[fluid];
     double sites = lattice_site_count(lattice);
     int surveyed = (int)fmin(sites, SURVEYED_SITES), kept = 0;
-    for (int i = 0; i < surveyed; i++) {
-        Vec site = surveyed_site(lattice, i);
-        kept += lattice_holds(lattice, layout->walls.scene->dimensions, site) &&
-                layout_fate(layout, fluid, site) == FATE_KEPT;
-    }
+    for (int i = 0; i < surveyed; i++)
+        kept += layout_keeps(layout, fluid, surveyed_site(lattice, i));
     return kept ? round(sites * kept / surveyed) : 0;
 }
 

@@ -5,6 +5,8 @@
  * up for that, which keeps the volume per particle. */
 #include "seed/lattice.h"
 
+#include <stdlib.h>
+
 /* In spacings: a smaller gap is contact, and walls further off than REACH cannot matter. */
 #define TOUCH 0.05
 #define REACH 1.0
@@ -49,10 +51,10 @@ static double probe_for_face(const Walls *walls, Pose frame, Vec local, int axis
     Vec way = quat_rotate(frame.rotation, vec_scale(vec(axis == 0, axis == 1, axis == 2), sign));
     double reach = (REACH + 0.5) * spacing, travelled = spacing / 2, face = NAN;
     Vec start = pose_apply(frame, local);
-    for (size_t i = 0; i < walls->scene->solid_count; i++) {
-        Vec point = vec_add_scaled(start, way, travelled);
-        if (!bounds_near(walls->bounds[i], (Bounds){point, point}, reach))
-            continue;
+    Vec first = vec_add_scaled(start, way, travelled);
+    for (BoundsSearch near = walls_near(walls, first, reach); bounds_search_next(&near);) {
+        size_t i = near.item;
+        Vec point = first;
         double distance = walls_solid_distance(walls, i, point), marched = travelled;
         for (int step = 0; distance < 0.25 * spacing && step < LONGEST_MARCH; step++) {
             marched += fmax(-distance, 0) + spacing / 2;
@@ -234,10 +236,36 @@ static void fit_lattice(Layout *layout, size_t fluid) {
     lattice->bounds = cell_bounds(lattice, dimensions);
 }
 
-void layout_plan(Layout *layout, const Scene *scene) {
-    walls_place(&layout->walls, scene, NULL);
-    for (size_t i = 0; i < scene->fluid_count; i++)
+/* Shapes whose lattices touch are one pool. */
+static void join_pools(Layout *layout, size_t fluid) {
+    Lattice *lattices = layout->lattices, *own = &lattices[fluid];
+    own->pool = lattice_site_count(own) > 0 ? fluid : NO_POOL;
+    for (const Lattice *other = lattices; other < own; other++) {
+        if (other->pool == own->pool ||
+            !bounds_near(other->bounds, own->bounds, 0.9 * layout->walls.scene->spacing))
+            continue;
+        size_t first = other->pool < own->pool ? other->pool : own->pool;
+        size_t second = other->pool < own->pool ? own->pool : other->pool;
+        for (Lattice *joined = lattices; joined <= own; joined++)
+            if (joined->pool == second)
+                joined->pool = first;
+    }
+}
+
+bool layout_plan(Layout *layout, const Scene *scene) {
+    layout->lattices = calloc(scene->fluid_count + 1, sizeof(Lattice));
+    if (!walls_place(&layout->walls, scene, NULL) || !layout->lattices)
+        return false;
+    for (size_t i = 0; i < scene->fluid_count; i++) {
         fit_lattice(layout, i);
+        join_pools(layout, i);
+    }
+    return true;
+}
+
+void layout_free(Layout *layout) {
+    walls_free(&layout->walls);
+    free(layout->lattices);
 }
 
 Lattice lattice_of_tank(const Scene *scene, Quat rotation) {
@@ -248,8 +276,8 @@ Lattice lattice_of_tank(const Scene *scene, Quat rotation) {
                   .tank.shape = box,
                   .fluids = &(Fluid){.shape = box},
                   .fluid_count = 1};
-    Layout layout;
-    layout_plan(&layout, &full);
-    layout.lattices[0].shape = NULL;
-    return layout.lattices[0];
+    Lattice lattice;
+    fit_lattice(&(Layout){.walls = {.scene = &full, .tank = box.pose}, .lattices = &lattice}, 0);
+    lattice.shape = NULL;
+    return lattice;
 }

@@ -21,6 +21,7 @@ typedef struct Resampler {
     Walls walls;
     Lattice lattice; /* in the tank's frame */
     double radius;
+    double soaked; /* the wetness deep in the liquid */
     Numbering numbering;
     Site *sites;
 } Resampler;
@@ -97,6 +98,14 @@ static double share_before_wall(double q) {
     return 1 - 0.5 * rest * rest * rest * rest * rest * (1 + 2.2 * q);
 }
 
+/* A level surface would take a half-wet layer whole or not at all, and move liquid from elsewhere
+ * to do it. So each column leans a little to wet or dry, in a way that keeps its sites' order. */
+static double leaning(const Resampler *resampler, size_t site, double wetness) {
+    const uint32_t *index = resampler->numbering.keys[site];
+    double turn = lattice_turn(vec(index[0], index[1], index[2]), resampler->lattice.up);
+    return wetness * (1 + (2 * turn - 1) * fmax(1 - wetness / resampler->soaked, 0));
+}
+
 /* A wall is not air, so a site beside one is wetter than its sum shows. */
 static void finish_site(Resampler *resampler, size_t index) {
     const Walls *walls = &resampler->walls;
@@ -110,16 +119,15 @@ static void finish_site(Resampler *resampler, size_t index) {
         open *= share_before_wall((half - local.at[axis]) / radius) +
                 share_before_wall((half + local.at[axis]) / radius) - 1;
     }
-    for (size_t i = 0; clear && i < scene->solid_count; i++) {
-        if (!bounds_near(walls->bounds[i], (Bounds){point, point}, radius))
-            continue;
-        double distance = walls_solid_distance(walls, i, point);
+    for (BoundsSearch near = walls_near(walls, point, radius);
+         clear && bounds_search_next(&near);) {
+        double distance = walls_solid_distance(walls, near.item, point);
         clear = distance >= LEAST_CLEARANCE * scene->spacing;
         open *= share_before_wall(distance / radius);
     }
     if (clear)
         store(site->flow, 0, vec_scale(vec_of(site->flow, 0), 1.0 / site->wetness));
-    site->wetness = clear ? (float)(site->wetness / open) : 0;
+    site->wetness = clear ? (float)leaning(resampler, index, site->wetness / open) : 0;
 }
 
 static size_t count_wetter(const Resampler *resampler, float wetness) {
@@ -205,8 +213,11 @@ spume_status resample(const Cloud *old, const Scene *scene, const Pose *poses, C
         return FAIL(error, SPUME_ERROR_LIMIT, "%.3g particles are too many to number", wanted);
     Resampler resampler = {.lattice = lattice_of_tank(scene, poses[0].rotation),
                            .radius = BLUR_RADIUS * fmax(old->spacing, scene->spacing)};
-    walls_place(&resampler.walls, scene, poses);
-    bool done = make_room(&resampler, (size_t)wanted + 1);
+    /* The spline's integral, over an old particle's volume. */
+    resampler.soaked = (scene->dimensions == 3 ? PI / 8 : 7 * PI / 40) *
+                       pow(resampler.radius / old->spacing, scene->dimensions);
+    bool done =
+        walls_place(&resampler.walls, scene, poses) && make_room(&resampler, (size_t)wanted + 1);
     for (size_t i = 0; done && i < old->count; i++)
         done =
             spread(&resampler, pose_undo(poses[0], vec_add(old->origin, vec_of(old->position, i))),
@@ -214,6 +225,7 @@ spume_status resample(const Cloud *old, const Scene *scene, const Pose *poses, C
     for (size_t i = 0; done && i < resampler.numbering.count; i++)
         finish_site(&resampler, i);
     done = done && take_wettest(&resampler, (size_t)wanted, fresh);
+    walls_free(&resampler.walls);
     numbering_free(&resampler.numbering);
     free(resampler.sites);
     if (!done) {

@@ -4,12 +4,15 @@
  * other fluid shapes. So pressure is continuous sideways, under a raft as beside a block. */
 #include "seed/sampling.h"
 
-#include "seed/lattice.h"
+#include "seed/trim.h"
+#include "seed/volume.h"
 
 #include <stdlib.h>
 
 typedef struct Sampler {
     Layout layout;
+    Trim *trims;
+    bool is_running[MAX_FLUIDS]; /* of each pool: some of it is loose */
     double sound_speed;
     bool count_only;
     size_t capacity;
@@ -26,11 +29,15 @@ typedef struct Column {
     double base;  /* of what the liquid rests on; NAN in mid-air */
 } Column;
 
-static Vec column_site(const Lattice *lattice, const Column *column, size_t layer) {
+static Vec column_index(const Lattice *lattice, const Column *column, size_t layer) {
     Vec index = column->index;
     int up = lattice->up;
     index.at[up] = lattice->gravity > 0 ? lattice->count.at[up] - 1 - (double)layer : (double)layer;
-    return lattice_site(lattice, index);
+    return index;
+}
+
+static Vec column_site(const Lattice *lattice, const Column *column, size_t layer) {
+    return lattice_site(lattice, column_index(lattice, column, layer));
 }
 
 /* Follows the liquid of other shapes from `site`, up (1) or down (-1), to its last site. Going
@@ -109,14 +116,13 @@ static bool is_at_open_side(const Layout *layout, const Column *column, Vec site
         double sign = way % 2 ? 1 : -1;
         if (axis == lattice->up || !axis_used(layout->walls.scene->dimensions, axis))
             continue;
+        double furthest = column->index.at[axis] + 2 * sign;
+        if (lattice->filled && furthest >= 0 && furthest < lattice->count.at[axis])
+            continue;
         Vec step = {0};
         step.at[axis] = sign * lattice->step.at[axis];
         step = quat_rotate(lattice_frame(lattice).rotation, step);
         for (int sites = 1; sites <= 2; sites++) {
-            double index = column->index.at[axis] + sign * sites;
-            if (lattice->filled && !layout->walls.scene->solid_count && index >= 0 &&
-                index < lattice->count.at[axis])
-                continue;
             Vec point = vec_add_scaled(site, step, sites);
             if (walls_clearance(&layout->walls, point, column->step, NULL) < 0.75 * column->step)
                 break;
@@ -133,6 +139,7 @@ static void judge_rest(Sampler *sampler, const Column *column, Vec site, size_t 
     Sample *sample = sampler->sample;
     double spacing = layout->walls.scene->spacing;
     sample->is_loose[i] = isnan(column->base) || is_at_open_side(layout, column, site);
+    sampler->is_running[layout->lattices[column->fluid].pool] |= sample->is_loose[i];
     if (!sample->is_loose[i])
         sample->resting_gravity = vec_scale(column->up, -column->gravity);
     if (sample->is_loose[i] || sample->is_ragged || column->gravity == 0)
@@ -162,7 +169,9 @@ static bool reserve(Sampler *sampler, size_t capacity) {
            resize(&sample->head, capacity);
 }
 
-static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
+/* At `offset` from a site, whose surroundings say whether it will rest. */
+static bool add_particle(Sampler *sampler, const Column *column, Vec own_site, Vec offset) {
+    Vec site = vec_add(own_site, offset);
     const Scene *scene = sampler->layout.walls.scene;
     Sample *sample = sampler->sample;
     size_t i = sample->count++;
@@ -171,7 +180,7 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
         return true;
     if (i == sampler->capacity && !reserve(sampler, i + i / 8 + 64))
         return false;
-    judge_rest(sampler, column, site, i);
+    judge_rest(sampler, column, own_site, i);
     if (scene_is_accurate(scene))
         site = out_of_solids(&sampler->layout.walls, site);
     sample->head[i] = 0;
@@ -179,7 +188,7 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
         double height = vec_dot(site, column->up);
         Vec sunk = vec_add_scaled(site, column->up, -sinking(column, height, sampler->sound_speed));
         site = scene->solid_count ? keep_clear(&sampler->layout.walls, site, sunk) : sunk;
-        sample->head[i] = (float)(column->gravity * (column->level - height));
+        sample->head[i] = (float)(column->gravity * fmax(column->level - height, 0));
     }
     for (int axis = 0; axis < 3; axis++) {
         sample->position[3 * i + axis] = (float)(site.at[axis] - sample->origin.at[axis]);
@@ -192,16 +201,19 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec site) {
 static bool sample_stretch(Sampler *sampler, Column *column, size_t first, size_t end) {
     const Layout *layout = &sampler->layout;
     const Lattice *lattice = &layout->lattices[column->fluid];
+    const Trim *trim = &sampler->trims[column->fluid];
     if (!sampler->count_only) {
         Vec top = follow_liquid(layout, column, column_site(lattice, column, end - 1), 1);
-        column->level = vec_dot(top, column->up);
+        column->level = vec_dot(top, column->up) + trim->rise;
         column->base = find_base(layout, column, column_site(lattice, column, first));
     }
     for (size_t layer = first; layer < end; layer++) {
-        Vec site = column_site(lattice, column, layer);
+        Vec index = column_index(lattice, column, layer), site = lattice_site(lattice, index);
         Fate fate = layout_fate(layout, column->fluid, site);
-        if (fate == FATE_KEPT && !add_particle(sampler, column, site))
-            return false;
+        size_t count = fate == FATE_KEPT ? trim_count(trim, lattice, index) : 0;
+        for (size_t k = 0; k < count; k++)
+            if (!add_particle(sampler, column, site, trim_offset(trim, lattice, index, k)))
+                return false;
         if (fate == FATE_WALL)
             column->base = vec_dot(site, column->up) + column->step / 2;
         sampler->sample->left_out += fate != FATE_KEPT;
@@ -245,17 +257,19 @@ static bool sample_lattice(Sampler *sampler, size_t fluid) {
     return true;
 }
 
-static double estimate_all(const Layout *layout) {
+static double volume_of_pools(const Layout *layout) {
     double count = 0;
     for (size_t i = 0; i < layout->walls.scene->fluid_count; i++)
-        count += layout_estimate(layout, i);
+        if (layout->lattices[i].pool == i)
+            count += round(pool_volume(layout, i));
     return count;
 }
 
 double sample_estimate(const Scene *scene) {
     Layout layout;
-    layout_plan(&layout, scene);
-    return estimate_all(&layout);
+    double count = layout_plan(&layout, scene) ? volume_of_pools(&layout) : 0;
+    layout_free(&layout);
+    return count;
 }
 
 static Vec find_origin(const Layout *layout) {
@@ -276,23 +290,51 @@ static Bounds liquid_bounds(const Walls *walls, const Sample *sample) {
     return bounds_shared(cells, walls->tank_bounds);
 }
 
-spume_status sample_fluid(const Scene *scene, double sound_speed, bool count_only, Sample *sample,
-                          spume_error *error) {
-    Sampler sampler = {.sound_speed = sound_speed, .count_only = count_only, .sample = sample};
-    layout_plan(&sampler.layout, scene);
-    *sample = (Sample){.bounds = bounds_empty(), .origin = find_origin(&sampler.layout)};
-    double expected = estimate_all(&sampler.layout);
+/* Gaps in the top layer matter only to a pool that would otherwise lie still. */
+static bool has_ragged_trim(const Sampler *sampler) {
+    const Scene *scene = sampler->layout.walls.scene;
+    for (size_t i = 0; i < scene->fluid_count; i++) {
+        const Trim *trim = &sampler->trims[i];
+        if (trim->is_crowded || (trim->is_rough && vec_length(scene->gravity) > 0 &&
+                                 !sampler->is_running[sampler->layout.lattices[i].pool]))
+            return true;
+    }
+    return false;
+}
+
+static spume_status sample_layout(Sampler *sampler, spume_error *error) {
+    const Layout *layout = &sampler->layout;
+    Sample *sample = sampler->sample;
+    sample->origin = find_origin(layout);
+    double expected = 0;
+    for (size_t i = 0; i < layout->walls.scene->fluid_count; i++)
+        expected += layout_estimate(layout, i);
     if (expected > UINT32_MAX)
         return FAIL(error, SPUME_ERROR_LIMIT, "%.3g particles are too many to number", expected);
-    bool done = count_only || reserve(&sampler, (size_t)expected + 1);
-    for (size_t i = 0; done && i < scene->fluid_count; i++)
-        done = sample_lattice(&sampler, i);
-    if (!done) {
-        sample_free(sample);
+    if (!sampler->count_only && !reserve(sampler, (size_t)expected + 1))
         return OUT_OF_MEMORY(error);
-    }
-    sample->bounds = liquid_bounds(&sampler.layout.walls, sample);
+    sampler->trims = trims_plan(layout);
+    if (!sampler->trims)
+        return OUT_OF_MEMORY(error);
+    for (size_t i = 0; i < layout->walls.scene->fluid_count; i++)
+        if (!sample_lattice(sampler, i))
+            return OUT_OF_MEMORY(error);
+    sample->is_ragged |= !sampler->count_only && has_ragged_trim(sampler);
+    sample->bounds = liquid_bounds(&layout->walls, sample);
     return SPUME_OK;
+}
+
+spume_status sample_fluid(const Scene *scene, double sound_speed, bool count_only, Sample *sample,
+                          spume_error *error) {
+    *sample = (Sample){.bounds = bounds_empty()};
+    Sampler sampler = {.sound_speed = sound_speed, .count_only = count_only, .sample = sample};
+    spume_status status =
+        layout_plan(&sampler.layout, scene) ? sample_layout(&sampler, error) : OUT_OF_MEMORY(error);
+    trims_free(sampler.trims, scene->fluid_count);
+    layout_free(&sampler.layout);
+    if (status != SPUME_OK)
+        sample_free(sample);
+    return status;
 }
 
 void sample_free(Sample *sample) {

@@ -16,7 +16,8 @@ typedef struct Sample {
     Vec resting_gravity; /* the part along its columns; any other sets it in motion */
 } Sample;
 
-/* About how many particles sample_fluid() would make. It is quick, and allocates nothing. */
+/* About how many particles sample_fluid() would make. It is quick. If memory runs out it is 0,
+ * and sample_fluid() fails. */
 double sample_estimate(const Scene *scene);
 
 /* Liquid that rests on something is squeezed along gravity to the density ratio

@@ -71,10 +71,11 @@ static void keeps_volume_momentum_energy_and_shape(void **state) {
         assert_near(vec_length(vec_sub(after.moment, before.moment)) / before.volume, 0,
                     0.5 * fmax(0.02, to->spacing));
         Walls walls;
-        walls_place(&walls, to, poses);
+        assert_true(walls_place(&walls, to, poses));
         for (size_t i = 0; i < fresh.count; i++)
             assert_true(walls_clearance(&walls, vec_add(fresh.origin, vec_of(fresh.position, i)), 1,
                                         NULL) > 0.39 * to->spacing);
+        walls_free(&walls);
         cloud_free(&old);
         cloud_free(&fresh);
         scene_destroy(from);

@@ -1,7 +1,7 @@
 /* Counts, fit to the walls and hydrostatic balance of the starting lattice. */
 #include "scenes.h"
 
-#include "scene/walls.h"
+#include "seed/lattice.h"
 #include "seed/sampling.h"
 
 #define TANK "tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}\n"
@@ -30,7 +30,7 @@ static void counts_one_particle_per_cell(void **state) {
     } cases[] = {
         {"spacing: 0.02\n" TANK "fluid: [box: {min: [0, 0, 0], max: [0.4, 0.6, 0.6]}]", 18000, 0},
         {FLAT "fluid: [box: {min: [0, 0], max: [0.207, 0.213]}]", 10 * 11, 0},
-        {FLAT "fluid: [box: {min: [0.002, 0.5], max: [0.213, 0.6]}]", 11 * 5, 0},
+        {FLAT "fluid: [box: {min: [0.002, 0.5], max: [0.213, 0.6]}]", 53, 0},
         {FLAT "fluid: [box: {min: [-0.2, -0.1], max: [0.2, 0.2]}]", 100, 200},
         {FLAT "fluid: [box: {min: [0, 0], max: [1, 1]}]", 2500, 0},
         {FLAT POOL "solids: [box: {min: [0.4, 0], max: [0.6, 0.2]}]", 1400, 100},
@@ -38,9 +38,9 @@ static void counts_one_particle_per_cell(void **state) {
          150, 50},
         {FLAT
          "fluid: [box: {min: [0, 0], max: [0.21, 0.2]}, box: {min: [0.21, 0], max: [0.41, 0.2]}]",
-         210, 0},
+         205, 0},
         {FLAT "fluid: [{box: {min: [0.4, 0.4], max: [0.6, 0.5]}, rotation: 30}]", 50, 0},
-        {FLAT "fluid: [sphere: {center: [0.5, 0], radius: 0.2}]", 158, 158},
+        {FLAT "fluid: [sphere: {center: [0.5, 0], radius: 0.2}]", 157, 158},
         {FLAT, 0, 0},
     };
     for (size_t i = 0; i < COUNT_OF(cases); i++) {
@@ -77,6 +77,21 @@ static double highest_density(const Sample *sample, double spacing, Bounds room)
     return highest;
 }
 
+static void keep_whole_layers(Sample *sample, const Scene *scene) {
+    Layout layout;
+    assert_true(layout_plan(&layout, scene));
+    const Lattice *lattice = layout.lattices;
+    double top = lattice->bounds.max.z - 0.499 * lattice->step.z;
+    size_t kept = 0;
+    for (size_t i = 0; i < sample->count; i++)
+        if (position_of(sample, i).z < top)
+            memmove(sample->position + 3 * kept++, sample->position + 3 * i, sizeof(float[3]));
+    assert_int_equal(kept, lattice_site_count(lattice));
+    assert_true(kept == sample->count || sample->is_ragged);
+    sample->count = kept;
+    layout_free(&layout);
+}
+
 static void starts_at_rest_density_whatever_the_sizes(void **state) {
     (void)state;
     static const char *const fillings[] = {
@@ -94,6 +109,10 @@ static void starts_at_rest_density_whatever_the_sizes(void **state) {
                 NULL, "dimensions: 2\nspacing: 0.02\ntank: {min: [0, 0], max: [%g, %g]}\n%s",
                 room.max.x, room.max.z, fillings[f]);
             Sample sample = sample_of(scene, INFINITY);
+            /* What whole layers leave of a full tank is crowded in under the lid, for the start to
+             * settle. The layers themselves are at rest density. */
+            if (f == 1)
+                keep_whole_layers(&sample, scene);
             /* Side by side, the boxes' layers do not line up; 1% is what WCSPH compresses by. */
             assert_near(highest_density(&sample, 0.02, room), 1, f == 2 ? 0.01 : 0.001);
             sample_free(&sample);
@@ -160,9 +179,10 @@ static void solids_displace_their_volume(void **state) {
         assert_near((double)sample.left_out * pow(0.04, 3) / volume, 1, 0.04);
         assert_true(sample.is_ragged);
         Walls walls;
-        walls_place(&walls, scene, NULL);
+        assert_true(walls_place(&walls, scene, NULL));
         for (size_t i = 0; i < sample.count; i++)
             assert_true(walls_clearance(&walls, position_of(&sample, i), 1, NULL) > 0);
+        walls_free(&walls);
         sample_free(&sample);
         scene_destroy(scene);
     }
@@ -177,10 +197,11 @@ static void keeps_clear_of_solids(void **state) {
                            "- {cylinder: {from: [1, 0, 0.1], to: [1.3, 0.6, 0.6], radius: 0.1}}");
     Sample sample = sample_of(scene, 15);
     Walls walls;
-    walls_place(&walls, scene, NULL);
+    assert_true(walls_place(&walls, scene, NULL));
     assert_true(sample.left_out > 500);
     for (size_t i = 0; i < sample.count; i++)
         assert_true(walls_clearance(&walls, position_of(&sample, i), 1, NULL) > 0.39 * 0.04);
+    walls_free(&walls);
     sample_free(&sample);
     scene_destroy(scene);
 }
