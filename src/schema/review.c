@@ -1,6 +1,7 @@
 /* Checks of where things are, which need the whole scene and its spacing. */
 #include "schema/stages.h"
 
+#include "schema/burial.h"
 #include "seed/lattice.h"
 
 /* A float has 24 bits, so this far from the origin it moves in steps of a sixteenth of a spacing.
@@ -240,6 +241,7 @@ static spume_status review_probes(const Reader *reader, const Layout *layout) {
 
 static spume_status review_layout(const Reader *reader, const Layout *layout) {
     TRY(review_solids(reader, &layout->walls));
+    TRY(review_burials(reader, &layout->walls));
     TRY(review_emitters(reader, &layout->walls));
     TRY(review_precision(reader, review_fluid(reader, layout)));
     return review_probes(reader, layout);

@@ -150,6 +150,115 @@ static void warns_of_what_has_no_effect(void **state) {
     text_free(&notes);
 }
 
+#define FLAT "dimensions: 2\nspacing: 0.02\ntank: {min: [0, 0], max: [1, 0.6]}\n"
+#define BLOCK "solids:\n- {name: a, box: {min: [0.3, 0], max: [0.7, 0.2]}"
+#define CUP                                                                                        \
+    "solids:\n- {name: a, position: [0.8, 0.3, 0], lathe: {profile: "                              \
+    "[[0, 0], [0.14, 0], [0.14, 0.2], [0.1, 0.2], [0.1, 0.04], [0, 0.04]]}"
+#define BODY "\n- {name: b, density: 500, "
+
+static void refuses_a_buried_body(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {FLAT BLOCK "}" BODY "sphere: {center: [0.5, 0.08], radius: 0.05}}",
+         "pool.yaml:6:3: the free body 'b' starts buried in 'a'"},
+        {FLAT BLOCK ", motion: {spin: 10}}" BODY "sphere: {center: [0.5, 0.08], radius: 0.05}}",
+         "'b' starts buried in 'a'"},
+        {FLAT BLOCK ", density: 9}" BODY "box: {min: [0.3, 0], max: [0.7, 0.2]}}",
+         "'a' starts buried in 'b'"},
+        {FLAT BLOCK "}\n- {name: c, box: {min: [0.3, 0.2], max: [0.7, 0.23]}}"
+                    "\n- box: {min: [0.3, 0.23], max: [0.7, 0.26]}" BODY
+                    "box: {min: [0.4, 0.16], max: [0.5, 0.26]}}",
+         "'b' starts buried in 'a'"},
+        {FLAT BLOCK "}" BODY "box: {min: [0.1, 0], max: [0.9, 0.5]}}",
+         "pool.yaml:6:3: the free body 'b' starts with 'a' buried in it"},
+        {FLAT "solids:" BODY "sphere: {center: [0.2, 0.17], radius: 0.17}}\n"
+              "- {name: c, box: {min: [0, 0.28], max: [0.4, 0.4]}}",
+         "'b' does not fit between 'c' and 'tank'"},
+        {BASE
+         "solids:\n- {name: a, cylinder: {from: [1, 0.3, 0], to: [1, 0.3, 0.8], radius: 0.02}}" BODY
+         "box: {min: [0.8, 0.1, 0.3], max: [1.2, 0.5, 0.4]}}",
+         "'b' starts stuck in 'a'"},
+        {BASE CUP "}" BODY "sphere: {center: [0.8, 0.3, 0.02], radius: 0.02}}",
+         "'b' starts buried in 'a'"},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        assert_contains(refusal_of("%s", cases[i][0]).message, cases[i][1]);
+}
+
+static void takes_a_body_that_can_get_free(void **state) {
+    (void)state;
+    static const char *const cases[] = {
+        FLAT BLOCK "}" BODY "sphere: {center: [0.5, 0.22], radius: 0.05}}",
+        FLAT BLOCK "}" BODY "box: {min: [0, 0], max: [0.3, 0.1]}}",
+        FLAT BLOCK "}" BODY "box: {min: [0.16, 0], max: [0.36, 0.1]}}",
+        FLAT BLOCK "}\n- box: {min: [0.4, 0.05], max: [0.5, 0.15]}",
+        /* Both are thickened, into each other. */
+        FLAT "solids:\n- box: {min: [0, 0.3], max: [1, 0.301]}" BODY
+             "box: {min: [0.4, 0.301], max: [0.6, 0.302]}}",
+        BASE CUP "}" BODY "sphere: {center: [0.8, 0.3, 0.13], radius: 0.09}}",
+        BASE CUP ", density: 300}\n- sphere: {center: [0.8, 0.3, 0.13], radius: 0.05}",
+        /* Two throws from one place. */
+        BASE "solids: [&ball {" BALL ", density: 5, velocity: [1, 0, 0]}, *ball]",
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++)
+        scene_destroy(resolve_text(NULL, "%s", cases[i]));
+}
+
+static spume_status change_to(const Scene *previous, const char *text) {
+    spume_scene *description = NULL;
+    Scene *scene = NULL;
+    assert_int_equal(spume_scene_parse(text, "change", &description, NULL), SPUME_OK);
+    spume_status status = scene_resolve(description, previous, NULL, &scene, NULL);
+    scene_destroy(scene);
+    spume_scene_destroy(description);
+    return status;
+}
+
+static void a_change_may_use_the_place_that_a_body_has_left(void **state) {
+    (void)state;
+    const char *both = FLAT BLOCK "}" BODY "sphere: {center: [0.5, 0.08], radius: 0.05}}";
+    Scene *block = resolve_text(NULL, FLAT BLOCK "}");
+    Scene *body =
+        resolve_text(NULL, FLAT "solids:" BODY "sphere: {center: [0.5, 0.08], radius: 0.05}}");
+    assert_int_equal(change_to(body, both), SPUME_OK);
+    assert_int_equal(change_to(block, both), SPUME_ERROR_INPUT);
+    scene_destroy(block);
+    scene_destroy(body);
+}
+
+static void names_a_probe_that_cannot_measure(void **state) {
+    (void)state;
+    static const char *const cases[][2] = {
+        {"pressure: [0.51, 0.1]}]", "pool.yaml:8:10: the probe 'P' is inside the solid 'wall'"},
+        {"pressure: [0.51, 0]}]", "'P' is inside the solid 'wall'"},
+        {"pressure: [0.85, 0.02]}]", "'P' starts inside the solid 'crate'"},
+        {"height: [0.51]}]", "'P' is inside the solid 'wall'"},
+        {"height: [0.2]}]\ngravity: [-9.81, 0]", "across gravity, which is 90 degrees"},
+        {"pressure: [0.5, 0.1]}]", NULL},
+        {"pressure: [0.5005, 0]}]", NULL},
+        {"height: [0.5]}]", NULL},
+        {"height: [0.85]}]", NULL},
+        {"height: [0.2]}]\ngravity: [2, -9]", NULL},
+        {"height: [0.2]}]\ngravity: [0, 0]", NULL},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        Text notes = {0};
+        scene_destroy(resolve_text(
+            &notes,
+            FLAT "fluid: [box: {min: [0, 0], max: [1, 0.4]}]\nsolids:\n"
+                 "- {name: wall, box: {min: [0.5, 0], max: [0.52, 0.5]}}\n"
+                 "- {name: crate, box: {min: [0.8, 0], max: [0.9, 0.1]}, density: 2000}\n"
+                 "probes: [{name: P, %s",
+            cases[i][0]));
+        if (cases[i][1])
+            assert_contains(notes.data, cases[i][1]);
+        else if (notes.length > 0)
+            fail_msg("%s", notes.data);
+        text_free(&notes);
+    }
+}
+
 static void set(spume_scene *description, const char *key, const char *value) {
     spume_error error;
     if (spume_scene_set(description, key, value, &error))
@@ -259,6 +368,10 @@ int main(void) {
         cmocka_unit_test(explains_bad_scenes),
         cmocka_unit_test(refuses_what_is_past_a_limit),
         cmocka_unit_test(warns_of_what_has_no_effect),
+        cmocka_unit_test(refuses_a_buried_body),
+        cmocka_unit_test(takes_a_body_that_can_get_free),
+        cmocka_unit_test(a_change_may_use_the_place_that_a_body_has_left),
+        cmocka_unit_test(names_a_probe_that_cannot_measure),
         cmocka_unit_test(builds_a_scene_from_calls),
         cmocka_unit_test(fingerprints_meaning_and_not_spelling),
         cmocka_unit_test(saves_with_valid_paths),
