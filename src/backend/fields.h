@@ -37,7 +37,7 @@ typedef enum Quantity {
     X(pressure,         float,  ALWAYS,                    OPTION_INCOMPRESSIBLE, PRESSURE,     EXACT) \
     X(imbalance,        Float4, OPTION_TENSION,            OPTION_TENSION,        ACCELERATION, EXACT)    /* what makes surface tension keep momentum */ \
     X(nozzle,           Float4, OPTION_NOZZLES,            OPTION_NOZZLES,        SPEED,        RATIO)    /* its velocity; w: spacings left to be carried */ \
-    X(pinch,            Float4, OPTION_NOZZLES,            OPTION_NOZZLES,        SPEED,        EXACT)    /* the velocity that is added on release */ \
+    X(pinch,            Float4, OPTION_NOZZLES,            OPTION_NOZZLES,        SPEED,        EXACT)    /* the velocity that is added on release; w: 1 if its nozzle rides with the tank */ \
     X(acceleration,     Float4, ALWAYS,                    NEVER,                 ACCELERATION, EXACT) \
     X(wall,             Float4, ALWAYS,                    NEVER,                 PER_LENGTH,   RATIO)    /* the walls' density (w) and its gradient */ \
     X(contact,          Float4, OPTION_ACCURATE,           NEVER,                 RATIO,        LENGTH)   /* the distance to the solids (w) and its gradient */ \

@@ -10,6 +10,7 @@
 /* What it takes to weigh a pair, and to move an image. */
 #define PAIRS (F(position) | F(contact) | F(nozzle))
 #define MOTION (F(velocity) | F(advance))
+#define DRIFT (F(colour) | F(normal) | F(pinch) | F(pressure) | F(shift))
 #define STRESS (F(stress) | F(stress_shear))
 #define CORRECTION (F(correction) | F(correction_shear))
 
@@ -29,8 +30,8 @@
     X(surface_normal,     tension,     F(wall),                                                       PAIRS | F(colour) | F(imbalance),       F(normal) | F(spread),                                                   FINISH_NONE) \
     X(tension,            tension,     F(wall) | F(colour) | F(spread),                               PAIRS | F(normal),                      F(acceleration) | F(imbalance),                                          FINISH_NONE) \
     X(kick,               integrate,   F(acceleration),                                               0,                                      F(velocity),                                                             FINISH_NONE) \
-    X(drift,              integrate,   F(colour) | F(normal) | F(pinch) | F(shift),                   0,                                      F(position) | F(velocity) | F(id) | F(nozzle),                           FINISH_NONE) \
-    X(kick_drift,         integrate,   F(acceleration) | F(colour) | F(normal) | F(pinch) | F(shift), 0,                                      F(position) | F(velocity) | F(id) | F(nozzle),                           FINISH_NONE) \
+    X(drift,              integrate,   DRIFT,                                                         0,                                      F(position) | F(velocity) | F(id) | F(nozzle),                           FINISH_NONE) \
+    X(kick_drift,         integrate,   F(acceleration) | DRIFT,                                       0,                                      F(position) | F(velocity) | F(id) | F(nozzle),                           FINISH_NONE) \
     X(end_step,           integrate,   F(acceleration) | F(density),                                  0,                                      F(velocity),                                                             FINISH_STEP) \
     X(measure,            integrate,   F(acceleration) | F(density) | F(velocity),                    0,                                      0,                                                                       FINISH_MEASURE) \
     X(begin_density,      pressure,    F(pressure),                                                   0,                                      F(guess) | F(guess_step),                                                FINISH_BEGIN_PRESSURE) \

@@ -91,6 +91,13 @@ static spume_status fill_gaps(const Model *model, State *state, Insertion *inser
     return SPUME_OK;
 }
 
+static double mean_pressure(const Points *points) {
+    double sum = 0;
+    for (size_t k = 0; k < points->count; k++)
+        sum += points->liquid[k].w;
+    return sum / (double)points->count;
+}
+
 enum { MOST_LAYERS_OWED = 4 };
 
 /* The fast scheme's particles appear whole, where there is room. */
@@ -107,8 +114,10 @@ static spume_status pour_layer(const Model *model, State *state, Insertion *inse
                    vec_add(center, site_offset(model, nozzle, site, turn)));
     TRY(points_sample(&insertion->points, state, error));
     uint64_t wanted = nozzle->sites + progress->outflows[index].withheld;
-    wanted = offer_points(insertion, nozzle, wanted, INSERTION_CLEARANCE);
-    if (wanted > 0)
+    bool is_stalled = mean_pressure(&insertion->points) > model->settings.params.stall_pressure;
+    if (!is_stalled)
+        wanted = offer_points(insertion, nozzle, wanted, INSERTION_CLEARANCE);
+    if (!is_stalled && wanted > 0)
         TRY(fill_gaps(model, state, insertion, nozzle, &wanted, error));
     uint64_t most = MOST_LAYERS_OWED * nozzle->sites;
     state->jammed |= wanted > most;
@@ -174,18 +183,18 @@ static void extrude_layer(const Model *model, State *state, Insertion *insertion
     double late = (state->progress.time - layer_time(model, state, nozzle, index)) *
                   vec_length(nozzle->velocity) / model->scene->spacing;
     state->progress.outflows[index].poured += nozzle->layer_volume;
-    double stall = 4 * pow(model->settings.expected_speed, 2); /* the pressure that stops a tap */
     for (size_t site = 0; site < nozzle->sites; site++) {
         size_t point = first_point + 2 * site;
         point += !(points->room[point].z >= 0.2f);
-        if (!(points->room[point].z >= 0.2f) || points->liquid[point].w > stall) {
-            state->jammed = true;
-            continue;
-        }
         /* This step is out of tune with the golden angle of the sites. */
-        double turn = fmod(0.5698402909980532 * (double)site, 1);
-        start_in_lane(model, state, insertion, nozzle, point,
-                      late - turn * layer_pitch(model, nozzle), lane_offset(model, nozzle, site));
+        double travel =
+            late - fmod(0.5698402909980532 * (double)site, 1) * layer_pitch(model, nozzle);
+        bool is_stalled = points->liquid[point].w > model->settings.params.stall_pressure;
+        if (!(points->room[point].z >= 0.2f) || (is_stalled && travel >= 0))
+            state->jammed = true;
+        else
+            start_in_lane(model, state, insertion, nozzle, point, travel,
+                          lane_offset(model, nozzle, site));
     }
 }
 
@@ -233,4 +242,12 @@ spume_status emitters_pour(const Model *model, State *state, double time, double
         }
     }
     return SPUME_OK;
+}
+
+void emitters_take_back(const Model *model, State *state, size_t removed) {
+    if (removed == 0 || model->scene->drain_count > 0)
+        return;
+    state->progress.drained -= removed;
+    state->progress.emitted -= removed;
+    state->jammed = true;
 }

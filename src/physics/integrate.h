@@ -11,16 +11,46 @@ FUNCTION real4 kicked_velocity(Context cx) {
     return make4(madd3(motion.xyz, READ4(acceleration).xyz, splat(dt)), motion.w);
 }
 
+/* That of a held particle's nozzle, which may ride with the tank. */
+FUNCTION real3 nozzle_motion(Context cx, real3 position) {
+    if (BOUNDARY.moving == 0)
+        return zero3();
+    return scale3(body_velocity(cx, 0, position), READ4(pinch).w);
+}
+
 /* Moves the particles that a nozzle holds along it, and gives the velocity that they are left with;
- * the others keep `velocity`. */
-FUNCTION real3 leave_nozzle(Context cx, real4 nozzle, real travel, real3 velocity) {
+ * the others keep `velocity`. A tap cannot pour against more than a certain pressure, so one that
+ * would be born into that is dropped. */
+FUNCTION real3 leave_nozzle(Context cx, real4 nozzle, real travel, real3 position, real3 velocity) {
     mask is_held = below(splat(0.0f), nozzle.w);
+    mask is_born =
+        both(below(splat(NOZZLE_LENGTH), nozzle.w), below(nozzle.w, travel + NOZZLE_LENGTH));
+    REMOVE_IF(both(is_born, below(splat(PARAMS.stall_pressure), READ1(pressure))));
     nozzle.w = positive(nozzle.w - travel);
     WRITE4(nozzle, nozzle);
     real3 carried =
         choose3(below(splat(0.0f), nozzle.w), scale3(nozzle.xyz, carried_pace(nozzle, travel)),
                 add3(nozzle.xyz, READ4(pinch).xyz));
-    return choose3(is_held, carried, velocity);
+    return choose3(is_held, add3(carried, nozzle_motion(cx, position)), velocity);
+}
+
+/* Follows a step's path from one tangent plane of the drain to the next. A drain is convex, so that
+ * never passes it, however thin it is. */
+FUNCTION void remove_if_drained(Context cx, int drain, real3 start, real3 end) {
+    real3 path = madd3(sub3(end, start), body_velocity(cx, drain, start), splat(-CONTROL.dt));
+    real reach = length3(path) + 0.1f * PARAMS.spacing;
+    Surface surface = collider_surface(cx, drain, start, reach);
+    if (!any_lane(below(surface.distance, reach)))
+        return;
+    real nearest = surface.distance;
+    real along = splat(0.0f);
+    for (int k = 0; k < 3; k++) {
+        real closing = greater(-dot3(surface.normal, path), splat(1e-15f));
+        along = lesser(along + positive(surface.distance) / closing, splat(1.0f));
+        surface = collider_surface(cx, drain, madd3(start, path, along), reach);
+        nearest = lesser(nearest, surface.distance);
+    }
+    REMOVE_IF(below(nearest, splat(1e-3f * PARAMS.spacing)));
 }
 
 STRUCT(Course) {
@@ -77,21 +107,20 @@ FUNCTION void drift(Context cx, real4 motion) {
         nozzle = READ4(nozzle);
     real travel = length3(nozzle.xyz) * (CONTROL.dt / PARAMS.spacing);
     if (HAS(OPTION_NOZZLES))
-        velocity = choose3(below(splat(0.0f), nozzle.w),
-                           scale3(nozzle.xyz, carried_pace(nozzle, travel)), velocity);
+        velocity = choose3(
+            below(splat(0.0f), nozzle.w),
+            madd3(nozzle_motion(cx, position), nozzle.xyz, carried_pace(nozzle, travel)), velocity);
     Course course = stop_at_walls(cx, position, velocity);
     velocity = course.velocity;
     position = madd3(course.position, velocity, splat(CONTROL.dt));
     if (HAS(OPTION_NOZZLES))
-        velocity = leave_nozzle(cx, nozzle, travel, velocity);
+        velocity = leave_nozzle(cx, nozzle, travel, position, velocity);
     WRITE4(position, make4(position, self.w));
     WRITE4(velocity, make4(velocity, motion.w));
     MOVED_BY(sub3(position, self.xyz));
 
-    for (int drain = 1; drain <= BOUNDARY.drain_count; drain++) {
-        Surface surface = collider_surface(cx, BOUNDARY.solid_count + drain, position, splat(0.0f));
-        REMOVE_IF(below(surface.distance, splat(0.0f)));
-    }
+    for (int drain = 1; drain <= BOUNDARY.drain_count; drain++)
+        remove_if_drained(cx, BOUNDARY.solid_count + drain, self.xyz, position);
 }
 
 /* A NaN counts as too fast. */

@@ -23,6 +23,25 @@ static Vec carried_velocity(const Reference *r, size_t i) {
                      step > 0 ? (extruded(travel + step) - extruded(travel)) / step : 1);
 }
 
+static Vec nozzle_motion(const Reference *r, size_t i, Vec position) {
+    return vec_scale(collider_velocity(r->scenery->colliders, position), FOURTH(pinch, i));
+}
+
+/* Newton's method for the first place on the path with no distance, in the drain's frame. */
+static bool meets_drain(const Reference *r, const Collider *drain, Vec start, Vec end) {
+    Vec path = vec_add_scaled(vec_sub(end, start), collider_velocity(drain, start), -r->control.dt);
+    double share = 0;
+    for (int k = 0; k < 4; k++) {
+        Distance distance = collider_distance(r, drain, vec_add_scaled(start, path, share),
+                                              vec_length(path) + r->params.spacing / 10);
+        if (distance.value < r->params.spacing / 1000)
+            return true;
+        double slope = vec_dot(distance.normal, path);
+        share = slope < 0 ? fmin(share - distance.value / slope, 1) : 1;
+    }
+    return false;
+}
+
 void reference_drift(Reference *r, size_t i) {
     double dt = r->control.dt;
     Vec position = VECTOR(position, i);
@@ -30,7 +49,8 @@ void reference_drift(Reference *r, size_t i) {
         position = vec_add(position, particle_shift(r, i));
     if (uses(r, OPTION_THICK))
         position = vec_add_scaled(position, VECTOR(shift, i), dt);
-    Vec velocity = is_held(r, i) ? carried_velocity(r, i) : VECTOR(velocity, i);
+    Vec velocity = is_held(r, i) ? vec_add(carried_velocity(r, i), nozzle_motion(r, i, position))
+                                 : VECTOR(velocity, i);
     int solids = r->scenery->boundary.solid_count;
     for (int turn = 0; turn < walls_count(r); turn++) { /* the solids, then the tank, lid first */
         int wall = turn < solids ? walls_count(r) - solids + turn : walls_count(r) - 1 - turn;
@@ -50,17 +70,21 @@ void reference_drift(Reference *r, size_t i) {
     }
     position = vec_add_scaled(position, velocity, dt);
     if (is_held(r, i)) {
+        bool was_unborn = FOURTH(nozzle, i) > NOZZLE_LENGTH;
         FOURTH(nozzle, i) = fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);
+        if (was_unborn && grown_share(r, i) > 0 && SCALAR(pressure, i) > r->params.stall_pressure)
+            SCALAR(id, i) = REMOVED_ID;
         velocity =
             is_held(r, i) ? carried_velocity(r, i) : vec_add(VECTOR(nozzle, i), VECTOR(pinch, i));
+        velocity = vec_add(velocity, nozzle_motion(r, i, position));
     }
-    SET_VECTOR(position, i, position);
-    SET_VECTOR(velocity, i, velocity);
 
     const Collider *drains = &r->scenery->colliders[1 + r->scenery->boundary.solid_count];
     for (int drain = 0; drain < r->scenery->boundary.drain_count; drain++)
-        if (collider_distance(r, &drains[drain], position, 0).value < 0)
+        if (meets_drain(r, &drains[drain], VECTOR(position, i), position))
             SCALAR(id, i) = REMOVED_ID;
+    SET_VECTOR(position, i, position);
+    SET_VECTOR(velocity, i, velocity);
 }
 
 void reference_kick_drift(Reference *r, size_t i) {

@@ -1,1 +1,3 @@
-target_sources(spume_core PRIVATE advance.c engine.c fill.c host_work.c settling.c succession.c)
+target_sources(
+  spume_core
+  PRIVATE advance.c engine.c failures.c fill.c host_work.c settling.c succession.c)

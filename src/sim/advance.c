@@ -3,40 +3,12 @@
 #include "base/system.h"
 #include "flow/emitters.h"
 #include "flow/tallies.h"
+#include "sim/failures.h"
 #include "sim/landing.h"
 #include "state/describe.h"
 
 static double slack_of(const Engine *engine) {
     return time_slack(&engine->model, &engine->state);
-}
-
-static spume_status report_blow_up(Engine *engine, spume_error *error) {
-    Particles particles = {0};
-    TRY(state_download(&engine->state, &particles, error));
-    size_t worst = 0;
-    double top = 0;
-    for (size_t i = 0; i < particles.count && !isnan(top); i++) {
-        double speed = vec_length(vec_of(particles.velocity[i]));
-        if (!(speed <= top)) {
-            top = speed;
-            worst = i;
-        }
-    }
-    const char *advice =
-        engine->model.settings.params.fixed_step ? "shorten solver.time_step or leave it out"
-        : !isnan(engine->model.scene->solver.sound_speed)
-            ? "raise solver.sound_speed or leave it out"
-            : "lower solver.tolerance, and see that no moving solid squeezes liquid "
-              "that has no way out";
-    Vec at = vec_add(vec_of(particles.position[worst]), engine->state.progress.origin);
-    error_set(error, SPUME_ERROR_UNSTABLE,
-              "the simulation blew up at step %llu (%.6g s): particle %u at (%.4g, %.4g, %.4g) m "
-              "reached %.3g m/s, where %.3g m/s was expected; %s",
-              (unsigned long long)engine->state.progress.steps, engine->state.progress.time,
-              particles.id[worst], at.x, at.y, at.z, top, engine->model.settings.expected_speed,
-              advice);
-    particles_free(&particles);
-    return SPUME_ERROR_UNSTABLE;
 }
 
 /* A time as the device counts it. One at or past the landing is never reached by counting. */
@@ -90,10 +62,10 @@ spume_status engine_watch(Engine *engine, Samples *samples, spume_error *error) 
     if (rate != progress->probe_rate && progress->time > 0)
         progress->sampled_until = progress->time * (1 + 1e-12);
     progress->probe_rate = rate;
+    engine->samples = samples;
     if (scene->probe_count == 0)
         return SPUME_OK;
     Watch *watch = &engine->host_work.watch;
-    engine->samples = samples;
     TRY(watch_open(watch, &engine->model, state, error));
     state->scenery.boundary.weighs_tank = watch->weighs_tank;
     describe_scenery(&engine->model, state);
@@ -176,10 +148,14 @@ static spume_status finish_steps(Engine *engine, spume_error *error) {
     if (steps > 0)
         engine->state.progress.time = engine->landing - engine->state.control.remaining;
     state_record_control(&engine->state, advance->count);
+    emitters_take_back(&engine->model, &engine->state,
+                       advance->count - engine->state.control.count);
     host_work_end(&engine->host_work);
     spume_status status = bodies_check(engine->state.bodies, error);
     if (status == SPUME_OK)
         status = tally_steps(engine, started, error);
+    if (status == SPUME_OK && steps > 0 && engine->samples)
+        status = failure_check_crush(&engine->model, &engine->state, error);
     if (status == SPUME_OK && steps > 0 && !engine->state.control.fault)
         status = pour_if_due(engine, error);
     double seconds = advance->left_alone
@@ -206,7 +182,7 @@ spume_status engine_continue(Engine *engine, bool may_wait, bool *done, spume_er
             TRY(finish_steps(engine, error));
         }
         if (engine->state.control.fault)
-            return report_blow_up(engine, error);
+            return failure_blow_up(&engine->model, &engine->state, error);
         *done = advance->arrived || steps_allowed(engine) < 1 ||
                 engine->state.progress.time >= advance->goal.time - slack_of(engine);
         if (*done)

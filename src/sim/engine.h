@@ -27,7 +27,7 @@ typedef struct Engine {
     Runner runner;
     HostWork host_work;
     Insertion insertion;
-    Samples *samples; /* where the probes' rows go, if they are sampled */
+    Samples *samples; /* where the probes' rows go; NULL in the copies that settle and verify */
 
     double landing; /* the time that control.remaining counts down to */
     Advance advance;
