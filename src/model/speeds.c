@@ -10,8 +10,12 @@ static double potential_spread(Vec gravity, Bounds box) {
     return fabs(gravity.x) * half.x + fabs(gravity.y) * half.y + fabs(gravity.z) * half.z;
 }
 
+static Bounds tank_at_start(const Scene *scene) {
+    return shape_bounds(&scene->tank.shape, scene->dimensions, motion_pose(&scene->tank, 0));
+}
+
 double speed_after_fall(const Scene *scene, Bounds box, double speed) {
-    Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    Bounds tank = tank_at_start(scene);
     double spread = potential_spread(scene->gravity, tank);
     double lowest = potential_middle(scene->gravity, tank) - spread;
     double highest = potential_middle(scene->gravity, box) + potential_spread(scene->gravity, box);
@@ -29,7 +33,7 @@ double capillary_speed(const Scene *scene) {
 
 /* The tank, up to the level that the emitters could fill it to. */
 static Bounds poured_pool(const Scene *scene) {
-    Bounds pool = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    Bounds pool = tank_at_start(scene);
     double floor_area =
         (pool.max.x - pool.min.x) * (scene->dimensions == 3 ? pool.max.y - pool.min.y : 1);
     double volume = 0;
@@ -53,7 +57,7 @@ double expected_speed(const Scene *scene) {
     if (scene->emitter_count > 0)
         speed = fmax(speed, speed_after_fall(scene, poured_pool(scene), 0));
     if (scene->fluid_count + scene->emitter_count == 0) /* the host may add liquid anywhere */
-        speed = shape_fall_speed(scene, &scene->tank.shape, vec(0, 0, 0));
+        speed = speed_after_fall(scene, tank_at_start(scene), 0);
     /* Liquid leaves a wall at up to twice the wall's speed. */
     double walls = 2 * motion_top_speed(&scene->tank);
     for (size_t k = 0; k < scene->solid_count; k++) {

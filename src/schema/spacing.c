@@ -12,7 +12,7 @@
 #define POOR_FIT 0.1
 
 static Bounds tank_bounds(const Scene *scene) {
-    return shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    return shape_bounds(&scene->tank.shape, scene->dimensions, motion_pose(&scene->tank, 0));
 }
 
 /* An upper bound, from the fluid shapes' bounds within the tank. */

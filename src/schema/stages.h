@@ -8,6 +8,8 @@
 spume_status read_settings(Reader *reader);
 /* lists.c: fluid, solids, emitters, drains and probes. */
 spume_status read_lists(Reader *reader);
+/* start.c: moves the fluid to where the tank is at time 0. */
+void carry_fluid_to_start(Scene *scene);
 /* spacing.c: derives the spacing from a count, and fits the parts to it. */
 spume_status settle_spacing(Reader *reader);
 /* review.c: what is wrong or odd about where things are. */

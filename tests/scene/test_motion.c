@@ -1,6 +1,8 @@
 /* Sway, spin, and tables as spreadsheets save them. */
 #include "scenes.h"
 
+#include "seed/sampling.h"
+
 #define PADDLE                                                                                     \
     "dimensions: 2\nspacing: 0.1\ntank: {min: [-4, -4], max: [4, 4]}\n"                            \
     "solids: [{box: {min: [0.5, -0.5], max: [1.5, 0.5]}, motion: %s}]"
@@ -214,6 +216,32 @@ static void a_logged_rotation_passes_the_pole(void **state) {
     scene_destroy(scene);
 }
 
+static void the_liquid_starts_where_the_tank_does(void **state) {
+    (void)state;
+    static const struct {
+        const char *table;
+        double left, x, z; /* of the fluid as written; of its middle at the start */
+    } cases[] = {
+        {"time,x\n0,0.3\n2,0.3\n", 0, 0.8, 0.1}, {"time,x,z\n-1,0,0\n1,10,-4\n", 0, 5.5, -1.9},
+        {"time,angle\n0,90\n", 0, 0.7, 0.3},     {"time,angle\n0,180\n", 0, 0.5, 0.1},
+        {"time,x\n0,0.3\n", 0.3, 0.8, 0.1},
+    };
+    for (size_t i = 0; i < COUNT_OF(cases); i++) {
+        write_text("roll.csv", cases[i].table);
+        Scene *scene =
+            resolve_text(NULL,
+                         "dimensions: 2\nparticles: 500\n"
+                         "tank: {min: [0, 0], max: [1, 0.6], motion: {table: roll.csv}}\n"
+                         "fluid: [{box: {min: [%g, 0], max: [%g, 0.2]}}]",
+                         cases[i].left, cases[i].left + 1);
+        assert_near(scene->spacing, 0.02, 1e-9);
+        assert_near(sample_estimate(scene), 500, 0);
+        assert_near(scene->fluids[0].shape.pose.position.x, cases[i].x, 1e-9);
+        assert_near(scene->fluids[0].shape.pose.position.z, cases[i].z, 1e-9);
+        scene_destroy(scene);
+    }
+}
+
 static void names_a_table_that_may_not_do_what_was_meant(void **state) {
     (void)state;
     static const char *const cases[][2] = {
@@ -239,6 +267,7 @@ int main(void) {
         cmocka_unit_test(keyframes_are_not_overshot),
         cmocka_unit_test(angles_wrap_in_a_log_but_not_in_keyframes),
         cmocka_unit_test(a_logged_rotation_passes_the_pole),
+        cmocka_unit_test(the_liquid_starts_where_the_tank_does),
         cmocka_unit_test(names_a_table_that_may_not_do_what_was_meant),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
