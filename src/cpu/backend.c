@@ -2,7 +2,6 @@
 #include "cpu/cpu.h"
 #include "cpu/state.h"
 
-#include <omp.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -244,7 +243,7 @@ bool cpu_uses_avx2(void) {
 }
 
 int cpu_default_threads(void) {
-    return omp_get_max_threads();
+    return system_default_threads();
 }
 
 double cpu_bytes_per_particle(unsigned options, double neighbours) {

@@ -163,7 +163,7 @@ typedef struct spume_options {
     size_t size;
     spume_backend backend;
     int device;   /* below spume_gl_device_count(), or SPUME_BEST_DEVICE; unused with `gl` */
-    int threads;  /* 0: every core */
+    int threads;  /* 0: every core, within a container's quota */
     spume_gl *gl; /* the context for the gpu backend; NULL opens one */
     /* Variants of the backends to compare, as "key=value,key=value" (docs/performance.md). */
     const char *tuning;
