@@ -24,7 +24,8 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
                    [SPUME_FIELD_VELOCITY] = {FIELD_velocity, 0, 3},
                    [SPUME_FIELD_DENSITY] = {FIELD_density, 0, 1},
                    [SPUME_FIELD_PRESSURE] = {FIELD_pressure, 0, 1},
-                   [SPUME_FIELD_RADIUS] = {FIELD_position, 3, 1}};
+                   [SPUME_FIELD_RADIUS] = {FIELD_position, 3, 1},
+                   [SPUME_FIELD_PRECISE_POSITION] = {FIELD_position, 0, 3}};
     size_t count = sim->shown.state.particles;
     TRY(find_order(sim, (uint32_t *)raw, error));
     if (field == SPUME_FIELD_ID) {
@@ -37,12 +38,18 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
     engine->state.backend->ops->read(engine->state.backend, source, 0, count, raw);
     TRY(device_check_reads(&sim->device, error));
     double scale = fields[source].width == 1 ? engine->model.scene->material.density : 1;
-    Vec shift = field == SPUME_FIELD_POSITION ? engine->state.progress.origin : vec(0, 0, 0);
-    float *out = values;
-    for (size_t k = 0; k < count; k++) {
+    bool is_precise = field == SPUME_FIELD_PRECISE_POSITION;
+    Vec shift =
+        field == SPUME_FIELD_POSITION || is_precise ? engine->state.progress.origin : vec(0, 0, 0);
+    for (size_t k = 0, at = 0; k < count; k++) {
         const float *in = raw + (size_t)(uint32_t)sim->order[k] * fields[source].width;
-        for (size_t axis = 0; axis < layouts[field].width; axis++)
-            *out++ = (float)(in[layouts[field].first + axis] * scale + shift.at[axis]);
+        for (size_t axis = 0; axis < layouts[field].width; axis++, at++) {
+            double value = in[layouts[field].first + axis] * scale + shift.at[axis];
+            if (is_precise)
+                ((double *)values)[at] = value;
+            else
+                ((float *)values)[at] = (float)value;
+        }
     }
     return SPUME_OK;
 }
@@ -50,7 +57,7 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
 spume_status spume_read(spume_sim *sim, spume_field field, void *values, size_t capacity,
                         spume_error *error) {
     size_t count = sim->shown.state.particles;
-    if ((unsigned)field > SPUME_FIELD_RADIUS)
+    if ((unsigned)field > SPUME_FIELD_PRECISE_POSITION)
         return FAIL(error, SPUME_ERROR_INPUT, "there is no field %d", (int)field);
     if (capacity < count || (count && !values))
         return FAIL(error, SPUME_ERROR_INPUT, "there are %zu particles, and room for %zu", count,

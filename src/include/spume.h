@@ -270,12 +270,13 @@ SPUME_API void spume_get_state(const spume_sim *sim, spume_state *state, size_t 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
 typedef enum spume_field {
-    SPUME_FIELD_ID = 0,       /* uint32_t; a particle keeps its id for the whole run */
-    SPUME_FIELD_POSITION = 1, /* 3 floats */
-    SPUME_FIELD_VELOCITY = 2, /* 3 floats */
-    SPUME_FIELD_DENSITY = 3,  /* float */
-    SPUME_FIELD_PRESSURE = 4, /* float */
-    SPUME_FIELD_RADIUS = 5    /* float: the kernel's support radius */
+    SPUME_FIELD_ID = 0,              /* uint32_t; a particle keeps its id for the whole run */
+    SPUME_FIELD_POSITION = 1,        /* 3 floats */
+    SPUME_FIELD_VELOCITY = 2,        /* 3 floats */
+    SPUME_FIELD_DENSITY = 3,         /* float */
+    SPUME_FIELD_PRESSURE = 4,        /* float */
+    SPUME_FIELD_RADIUS = 5,          /* float: the kernel's support radius */
+    SPUME_FIELD_PRECISE_POSITION = 6 /* 3 doubles, for scenes far from the origin, as on a map */
 } spume_field;
 
 /* Copies a field in id order. `capacity` counts particles and must hold them all. */

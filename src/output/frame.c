@@ -5,24 +5,24 @@
 
 #include <stdlib.h>
 
-enum { PARTICLE_BYTES = sizeof(uint32_t) + 9 * sizeof(float) };
+enum { PARTICLE_BYTES = 3 * sizeof(double) + sizeof(uint32_t) + 6 * sizeof(float) };
 
 void frame_free_particles(ParticleFrame *frame) {
-    system_release(frame->id, frame->capacity * PARTICLE_BYTES);
+    system_release(frame->position, frame->capacity * PARTICLE_BYTES);
     *frame = (ParticleFrame){0};
 }
 
 static spume_status reserve_particles(ParticleFrame *frame, size_t count, spume_error *error) {
-    if (frame->id && count <= frame->capacity)
+    if (frame->position && count <= frame->capacity)
         return SPUME_OK;
     frame_free_particles(frame);
     size_t capacity = count + count / 8 + 1;
-    frame->id = system_allocate(capacity * PARTICLE_BYTES);
-    if (!frame->id)
+    frame->position = system_allocate(capacity * PARTICLE_BYTES);
+    if (!frame->position)
         return OUT_OF_MEMORY(error);
     frame->capacity = capacity;
-    frame->position = (float *)(frame->id + capacity);
-    frame->velocity = frame->position + 3 * capacity;
+    frame->id = (uint32_t *)(frame->position + 3 * capacity);
+    frame->velocity = (float *)(frame->id + capacity);
     frame->density = frame->velocity + 3 * capacity;
     frame->pressure = frame->density + capacity;
     frame->radius = frame->pressure + capacity;
@@ -36,9 +36,10 @@ spume_status frame_capture_particles(ParticleFrame *frame, spume_sim *sim, spume
     spume_get_settings(sim, &settings, sizeof settings);
     TRY(reserve_particles(frame, state.particles, error));
     frame->count = state.particles;
+    frame->spacing = settings.spacing;
     frame->has_radius = settings.adaptive_radius;
     TRY(spume_read(sim, SPUME_FIELD_ID, frame->id, frame->capacity, error));
-    TRY(spume_read(sim, SPUME_FIELD_POSITION, frame->position, frame->capacity, error));
+    TRY(spume_read(sim, SPUME_FIELD_PRECISE_POSITION, frame->position, frame->capacity, error));
     TRY(spume_read(sim, SPUME_FIELD_VELOCITY, frame->velocity, frame->capacity, error));
     TRY(spume_read(sim, SPUME_FIELD_DENSITY, frame->density, frame->capacity, error));
     TRY(spume_read(sim, SPUME_FIELD_PRESSURE, frame->pressure, frame->capacity, error));

@@ -8,8 +8,10 @@
 typedef struct ParticleFrame {
     size_t count, capacity;
     bool has_radius;
-    uint32_t *id; /* owns the block that the others point into */
-    float *position, *velocity, *density, *pressure, *radius;
+    double spacing;
+    double *position; /* owns the block that the others point into */
+    uint32_t *id;
+    float *velocity, *density, *pressure, *radius;
 } ParticleFrame;
 
 /* The surfaces of all solids as one mesh, in scene coordinates. */

@@ -131,8 +131,7 @@ spume_status vtk_write_particles(const char *path, const ParticleFrame *frame, d
     Vtk vtk;
     size_t count = frame->count;
     TRY(begin(&vtk, path, time, error));
-    put_text(&vtk, "POINTS %zu float\n", count);
-    put_floats(&vtk, frame->position, 3 * count);
+    put_points(&vtk, frame->position, count, frame->spacing);
     put_cells(&vtk, VTK_VERTEX, 1, NULL, count);
     put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData %d", count, frame->has_radius ? 5 : 4);
     put_index_array(&vtk, "id", frame->id, count);

@@ -109,7 +109,7 @@ class Files(ProgramTest):
                             "sphere": {"center": [x + 0.37, z + 0.213], "radius": 0.05}}],
                 "probes": [{"name": "B", "position": "b"}]}))
             self.spume(f"{RUN} {name}.yaml --out {name}")
-        for name in ["solids_00001.vtk"]:
+        for name in "particles_00001.vtk", "solids_00001.vtk":
             near, away = (meshio.read(self.here / folder / name) for folder in ("near", "far"))
             self.assertEqual(near.points.dtype.itemsize, 4)
             np.testing.assert_allclose(away.points - far, near.points, rtol=0, atol=1e-6)
