@@ -1,5 +1,6 @@
 /* The calls that save and restore. */
 #include "api/sim.h"
+#include "base/sized.h"
 #include "checkpoint/checkpoint.h"
 
 spume_status spume_save(spume_sim *sim, const char *path, spume_error *error) {
@@ -18,4 +19,12 @@ spume_status spume_restore(spume_sim *sim, const char *path, spume_error *error)
         engine_destroy(engine);
     }
     return sim_leave(sim, true, status);
+}
+
+spume_status spume_inspect_checkpoint(const char *path, spume_checkpoint_info *info, size_t size,
+                                      spume_error *error) {
+    spume_checkpoint_info ours;
+    TRY(checkpoint_inspect(path, &ours, error));
+    sized_give(info, size, &ours, sizeof ours);
+    return SPUME_OK;
 }

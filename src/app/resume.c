@@ -87,20 +87,15 @@ static spume_status recall_pictures(Recall *recall, spume_error *error) {
 
 /* ---- What the checkpoint was written with --------------------------------------------------- */
 
-/* NAN where it is not known. */
-typedef struct Resolution {
-    double spacing, probe_rate;
-} Resolution;
-
-static Resolution resolution_of(const Earlier *earlier) {
-    bool has_probes = earlier_number(earlier, "probes") > 0;
-    return (Resolution){earlier_number(earlier, "spacing"),
-                        has_probes ? earlier_number(earlier, "probe_rate") : NAN};
+static spume_status inspect(const Earlier *earlier, spume_checkpoint_info *info,
+                            spume_error *error) {
+    Path path = folder_path(earlier->folder, RUN_CHECKPOINT, 0);
+    return spume_inspect_checkpoint(path.text, info, sizeof *info, error);
 }
 
-/* False if either is NAN. JSON may lose the last bit. */
-static bool differ(double a, double b) {
-    return fabs(a - b) > 1e-14 * b;
+/* A checkpoint with no probes has no rate to differ from. JSON may lose the last bit. */
+static bool differ(double was, double now) {
+    return was > 0 && !(fabs(was - now) <= 1e-14 * was);
 }
 
 /* With the fewest digits that give `number` within `rounding`, which is relative. */
@@ -117,9 +112,9 @@ static spume_status hold(Recall *recall, const char *key, double number, double 
 
 /* With no list of the run's sets, a forgotten one cannot be told from an edited scene. So what the
  * folder shows is held, and only the command can change it. */
-static spume_status hold_what_differs(Recall *recall, const App *app, spume_error *error) {
+static spume_status hold_what_differs(Recall *recall, const App *app, spume_checkpoint_info was,
+                                      spume_error *error) {
     const Earlier *earlier = recall->earlier;
-    Resolution was = resolution_of(earlier);
     spume_scene *scene = NULL;
     TRY(setup_scene(app, app->arguments.operand, &scene, error));
     spume_options options;
@@ -127,19 +122,23 @@ static spume_status hold_what_differs(Recall *recall, const App *app, spume_erro
     options.backend = SPUME_BACKEND_CPU;
     spume_settings now;
     /* Perhaps only what is about to be held makes the scene valid. */
-    bool is_unknown = spume_check(scene, &options, &now, sizeof now, NULL) != SPUME_OK;
+    if (spume_check(scene, &options, &now, sizeof now, NULL) != SPUME_OK)
+        now = (spume_settings){0};
     spume_scene_destroy(scene);
-    if (was.spacing > 0 && (is_unknown || differ(was.spacing, now.spacing)))
+    if (differ(was.spacing, now.spacing))
         TRY(hold(recall, "spacing", was.spacing, 0, error));
-    if (was.probe_rate > 0 && (is_unknown || differ(was.probe_rate, now.probe_rate)))
+    if (differ(was.probe_rate, now.probe_rate))
         TRY(hold(recall, "output.probe_rate", was.probe_rate, 0, error));
-    if (earlier->fps > 0 && (is_unknown || !earlier_has_rate(earlier, now.fps)))
+    if (!earlier_has_rate(earlier, now.fps))
         TRY(hold(recall, "output.fps", earlier->fps, earlier->summary ? 0 : 1e-8, error));
     return SPUME_OK;
 }
 
-static bool knows_sets(const Earlier *earlier) {
-    return cJSON_HasObjectItem(earlier->summary, "set");
+/* A user may have put another checkpoint in the folder, such as one that was kept. */
+static bool knows_sets(const Earlier *earlier, spume_checkpoint_info was) {
+    return cJSON_HasObjectItem(earlier->summary, "set") &&
+           !differ(was.spacing, earlier_number(earlier, "spacing")) &&
+           !differ(was.probe_rate, earlier_number(earlier, "probe_rate"));
 }
 
 /* ---- Remembering and recalling -------------------------------------------------------------- */
@@ -149,9 +148,11 @@ static cJSON *list_sets(const Arguments *arguments) {
 }
 
 static spume_status recall_all(Recall *recall, const App *app, spume_error *error) {
+    spume_checkpoint_info was;
+    TRY(inspect(recall->earlier, &was, error));
     TRY(recall_sets(recall, error));
     TRY(recall_pictures(recall, error));
-    return knows_sets(recall->earlier) ? SPUME_OK : hold_what_differs(recall, app, error);
+    return knows_sets(recall->earlier, was) ? SPUME_OK : hold_what_differs(recall, app, was, error);
 }
 
 spume_status resume_recall(App *app, const Earlier *earlier, spume_error *error) {
@@ -197,11 +198,10 @@ static spume_status copy_file(const char *from, const char *to, spume_error *err
 
 spume_status resume_keep_checkpoint(App *app, const Earlier *earlier,
                                     const spume_settings *settings, spume_error *error) {
-    Resolution was = resolution_of(earlier);
+    spume_checkpoint_info was;
+    TRY(inspect(earlier, &was, error));
     char change[128];
-    if (isnan(was.spacing))
-        text_format(change, sizeof change, "the run's spacing is not known");
-    else if (differ(was.spacing, settings->spacing))
+    if (differ(was.spacing, settings->spacing))
         text_format(change, sizeof change, "the liquid is resampled from a spacing of %g m to %g m",
                     was.spacing, settings->spacing);
     else if (differ(was.probe_rate, settings->probe_rate))

@@ -8,5 +8,6 @@ spume_status checkpoint_save(Engine *engine, const char *path, spume_error *erro
 /* The new engine has the scene and the device of `present`. Destroy it after a failure too. */
 spume_status checkpoint_restore(const Engine *present, const char *path, const Listener *listener,
                                 Engine **engine, spume_error *error);
+spume_status checkpoint_inspect(const char *path, spume_checkpoint_info *info, spume_error *error);
 
 #endif

@@ -378,6 +378,15 @@ SPUME_API spume_status spume_set_detail(spume_sim *sim, const spume_detail *deta
 SPUME_API spume_status spume_save(spume_sim *sim, const char *path, spume_error *error);
 SPUME_API spume_status spume_restore(spume_sim *sim, const char *path, spume_error *error);
 
+typedef struct spume_checkpoint_info {
+    double spacing;
+    double probe_rate; /* 0 if the scene had no probes */
+} spume_checkpoint_info;
+
+/* What a checkpoint was written with. A simulation with another spacing would resample it. */
+SPUME_API spume_status spume_inspect_checkpoint(const char *path, spume_checkpoint_info *info,
+                                                size_t size, spume_error *error);
+
 /* ---- Drawing -------------------------------------------------------------------------------- */
 
 /* GL buffer names, valid until the next call that changes the simulation. Particles are in an

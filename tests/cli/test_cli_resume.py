@@ -155,6 +155,22 @@ class AsItWas(ProgramTest):
         self.assertEqual((summary["spacing"], summary["probe_rate"]), (0.06, 50))
         self.assertEqual(len(list(self.here.glob("out/busy/checkpoint-*"))), 2)
 
+    def test_the_checkpoint_itself_has_the_spacing_and_the_sample_rate(self):
+        def resumed(out):
+            self.spume(f"{RUN} --out {out} --resume --steps 1")
+            summary = self.json(f"{out}/summary.json")
+            return summary["spacing"], summary["probe_rate"], summary["initial_particles"]
+
+        self.spume(f"{RUN} --out a --steps 1 --set particles=200 --set output.probe_rate=70")
+        expected = resumed("a")
+        (self.here / "alone").mkdir()
+        shutil.copy(self.here / "a/checkpoint.spume", self.here / "alone")
+        self.assertEqual(resumed("alone"), expected)
+        self.assertEqual(list(self.here.glob("*/checkpoint-*")), [])
+        self.spume(f"{RUN} --out a --resume --steps 1 --set spacing=0.08")
+        (self.here / "a/checkpoint-1.spume").replace(self.here / "a/checkpoint.spume")
+        self.assertEqual(resumed("a"), expected)
+
     def test_an_edited_scene_asks_for_a_change(self):
         self.spume("run pool.yaml --backend cpu --steps 1")
         scene = self.here / "pool.yaml"
