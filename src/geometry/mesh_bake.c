@@ -2,6 +2,7 @@
  * a thicker skin on what is too thin. */
 #include "geometry/mesh.h"
 
+#include "base/system.h"
 #include "geometry/mesh_buried.h"
 #include "geometry/mesh_sign.h"
 
@@ -67,13 +68,13 @@ static void measure_row(DistanceGrid *grid, const Tree *tree, int j, int k, bool
 /* In batches, so that progress is reported from the caller's thread. */
 static void measure(DistanceGrid *grid, const Tree *tree, const Baking *baking) {
     int rows = grid->size[1] * grid->size[2], batch = rows / 32 + 64;
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) num_threads(system_default_threads())
     for (int row = 0; row < rows; row++)
         measure_row(grid, tree, row % grid->size[1], row / grid->size[1], true);
     for (int first = 0; first < rows; first += batch) {
         tell_progress(baking->listener, baking->task, 0.9 * first / rows);
         int end = first + batch < rows ? first + batch : rows;
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) num_threads(system_default_threads())
         for (int row = first; row < end; row++)
             measure_row(grid, tree, row % grid->size[1], row / grid->size[1], false);
     }
@@ -116,7 +117,7 @@ static void find_thin_walls(const Shape *field, int dimensions, const Tree *tree
 
 /* Adds a ball with the radius of a cell around each of the tree's points. */
 static void add_balls(DistanceGrid *grid, int dimensions, const Tree *points) {
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) num_threads(system_default_threads())
     for (int row = 0; row < grid->size[1] * grid->size[2]; row++) {
         uint32_t guess = 0;
         for (size_t i = (size_t)row * grid->size[0], end = i + grid->size[0]; i < end; i++) {

@@ -2,6 +2,8 @@
  * just outside. */
 #include "geometry/mesh_buried.h"
 
+#include "base/system.h"
+
 #include <stdlib.h>
 #include <string.h>
 
@@ -38,7 +40,7 @@ static bool is_buried(const Shape *field, int dimensions, Vec node, Vec on_face)
 static void deepen(DistanceGrid *grid, const Shape *field, int dimensions, const Tree *faces,
                    const Tree *surface, double reach) {
     double gap = POINT_GAP * grid->cell;
-#pragma omp parallel for schedule(dynamic)
+#pragma omp parallel for schedule(dynamic) num_threads(system_default_threads())
     for (int row = 0; row < grid->size[1] * grid->size[2]; row++) {
         Nearest face = {0}, point = {0};
         for (size_t i = (size_t)row * grid->size[0], end = i + grid->size[0]; i < end; i++) {
