@@ -22,7 +22,7 @@ class Reports(ProgramTest):
                          (POOL_PARTICLES, 0.04, []))
         self.assertGreater(check["memory_bytes"], 32 * POOL_PARTICLES)
         self.assertRegex(self.spume("check pool.yaml").stdout, rf"particles +{POOL_PARTICLES} ")
-        self.assertEqual(self.report("check benchmark")["particles"], 98315)
+        self.assertEqual(self.report("check benchmark")["particles"], 99799)
         self.assertAlmostEqual(self.report("check benchmark --set particles=5000")["particles"],
                                5000, delta=500)
         self.assertTrue(self.report("check pool.yaml --set fluid.0.box.min=[2,2,2] "

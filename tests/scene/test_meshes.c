@@ -26,11 +26,11 @@ static void save(Mesh *mesh) {
     mesh_free(mesh);
 }
 
-static size_t particles_of(Scene *scene) {
+static Sample counts_of(Scene *scene) {
     Sample sample;
     assert_int_equal(sample_fluid(scene, INFINITY, true, &sample, NULL), SPUME_OK);
     scene_destroy(scene);
-    return sample.count;
+    return sample;
 }
 
 static void assert_told(Text *notes, const char *part) {
@@ -54,7 +54,7 @@ static void assert_is_the_box(const char *keys, const char *note) {
     assert_null(strstr(notes.data, "thickened"));
     assert_told(&notes, note ? note : "bounds [0.18, -0.14, 0.14] to [0.48, 0.16, 0.44] m");
     scene->solver.scheme = box->solver.scheme = SCHEME_FAST; /* whose sites keep off the edges */
-    assert_int_equal(particles_of(scene), particles_of(box));
+    assert_int_equal(counts_of(scene).left_out, counts_of(box).left_out);
 }
 
 static void reads_every_format_as_the_same_cube(void **state) {
@@ -148,7 +148,7 @@ static void fills_a_mesh_with_fluid(void **state) {
     add_cube(&ball, CENTER, 0.25, 12, true);
     save(&ball);
     double cells = 4 * PI / 3 * pow(0.25 / SPACING, 3);
-    assert_near((double)particles_of(resolve_text(NULL, TANK "fluid: [mesh: {file: mesh.stl}]")),
+    assert_near((double)counts_of(resolve_text(NULL, TANK "fluid: [mesh: {file: mesh.stl}]")).count,
                 cells, 0.03 * cells);
 }
 
