@@ -23,7 +23,13 @@ class Case:
 
     @property
     def particles(self) -> int:
+        """In whole layers, as the peers get them."""
         return math.prod(self.cubes(WATER))
+
+    @property
+    def exact_particles(self) -> float:
+        """With the water's volume, which Spume keeps."""
+        return math.prod(WATER) / self.spacing**3
 
     def fluid(self) -> Points:
         return (_indices(self.cubes(WATER)) + 0.5) * self.spacing

@@ -84,7 +84,7 @@ def output(study: Study) -> None:
     without, written = (statistics.median(run.elapsed for run in runs)
                         for runs in study.rounds(quiet, replace(quiet, frames=True)))
     report.table(["particles", "simulated s", "whole run without frames, s", "with frames, s"],
-                 [[f"{quiet.case.particles:,}", f"{quiet.case.span:g}", figure(without),
+                 [[f"{quiet.case.exact_particles:,.0f}", f"{quiet.case.span:g}", figure(without),
                    figure(written)]], labels=0)
     study.hold("time added by writing VTK, %", 100 * (written / without - 1), "under", 10)
 

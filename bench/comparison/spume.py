@@ -46,8 +46,9 @@ class Spume:
                                  "--out", out)
         summary = json.loads((out / "summary.json").read_text())
         shutil.rmtree(out)
-        if summary["particles"] != job.case.particles:
-            raise Failure(f"Spume ran {summary['particles']} particles, not {job.case.particles}")
+        if abs(summary["particles"] / job.case.exact_particles - 1) > 0.01:
+            raise Failure(f"Spume ran {summary['particles']} particles, not "
+                          f"{job.case.exact_particles:.0f}")
         method = job.method + (f", tolerance {job.tolerance:g}" if job.tolerance else "")
         device = f" ({summary['device']})" if job.backend == "gpu" else ""
         return Result(f"Spume {job.backend}{device}", method, summary["particles"],

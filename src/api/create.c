@@ -21,7 +21,10 @@ static spume_status prepare(spume_sim *sim, const spume_scene *scene, const spum
     spume_default_options(&options, sizeof options);
     sized_take(&options, sizeof options, given);
     sim->listener = (Listener){options.note, options.progress, options.user};
-    TRY(engine_create(&sim->device, scene, NULL, &sim->listener, engine, error));
+    sim->news.host = &sim->listener;
+    Listener listener = news_listener(&sim->news);
+    TRY(engine_create(&sim->device, scene, NULL, &listener, engine, error));
+    news_end(&sim->news, true);
     TRY(device_open(&options, &sim->listener, &sim->device, error));
     return state_check_count(&(*engine)->model, &(*engine)->state,
                              sample_estimate((*engine)->model.scene), error);

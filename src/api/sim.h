@@ -2,6 +2,7 @@
 #ifndef SPUME_API_SIM_H
 #define SPUME_API_SIM_H
 
+#include "api/news.h"
 #include "base/system.h"
 #include "sim/advance.h"
 
@@ -33,6 +34,7 @@ typedef struct Coverage {
 struct spume_sim {
     Device device;
     Listener listener;
+    News news;
     Engine *engine;
     uint64_t revision, version; /* they change with the scene, and with the state */
     Progress adopted;           /* when the engine was new */

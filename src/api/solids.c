@@ -52,36 +52,31 @@ static spume_status read_pose(const spume_pose *given, int dimensions, Pose *pos
     return SPUME_OK;
 }
 
-static spume_status steer(Engine *engine, const Solid *solid, BodyState *state, Pose goal,
-                          double seconds, spume_error *error) {
-    Quat turn = quat_multiply(goal.rotation, quat_inverse(state->pose.rotation));
-    double path = vec_length(vec_sub(goal.position, state->pose.position)) +
-                  2 * acos(fmin(fabs(turn.w), 1)) * vec_length(solid->shape.half);
-    state->steered = true;
-    state->goal = goal;
-    state->arrival = engine->state.progress.time + seconds;
-    if (seconds == 0) {
-        state->pose = goal;
-        state->velocity = state->spin = vec(0, 0, 0);
-    } else {
+static spume_status steer(Engine *engine, size_t body, Pose goal, double seconds,
+                          spume_error *error) {
+    State *state = &engine->state;
+    Pose pose = state_pose(state, body);
+    Quat turn = quat_multiply(goal.rotation, quat_inverse(pose.rotation));
+    double size = vec_length(model_body_shape(&engine->model, body)->half);
+    double path =
+        vec_length(vec_sub(goal.position, pose.position)) + 2 * acos(fmin(fabs(turn.w), 1)) * size;
+    bodies_steer(state->bodies, body, goal, state->progress.time, state->progress.time + seconds);
+    if (seconds > 0)
         TRY(engine_expect_speed(engine, path / seconds, error));
-    }
-    return seconds == 0 || !engine->state.scenery.boundary.moving ? engine_refresh(engine, error)
-                                                                  : SPUME_OK;
+    return seconds == 0 || !state->scenery.boundary.moving ? engine_refresh(engine, error)
+                                                           : SPUME_OK;
 }
 
 spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose, double seconds,
                               spume_error *error) {
-    const Solid *solid = find_solid(sim, index, error);
-    if (!solid)
+    if (!find_solid(sim, index, error))
         return SPUME_ERROR_INPUT;
     if (!(seconds >= 0 && isfinite(seconds)))
         return FAIL(error, SPUME_ERROR_INPUT, "a move takes 0 seconds or more, not %g", seconds);
     Pose goal;
     TRY(read_pose(pose, sim->engine->model.scene->dimensions, &goal, error));
     TRY(sim_enter(sim, error));
-    BodyState *state = bodies_state(sim->engine->state.bodies, (size_t)index + 1);
-    return sim_leave(sim, true, steer(sim->engine, solid, state, goal, seconds, error));
+    return sim_leave(sim, true, steer(sim->engine, (size_t)index + 1, goal, seconds, error));
 }
 
 spume_status spume_read_force(spume_sim *sim, int index, double force[3], double torque[3],

@@ -54,8 +54,6 @@ STRUCT(Params) {
     float head_unit;  /* the pressure that areas are multiplied by, to be counted with loads */
     float load_unit;  /* the acceleration that loads are counted in, as integers */
 
-    float stall_pressure; /* that stops a tap */
-
     float max_step, min_step;
     float solve_step; /* pressure is solved for the step that the flow allows, up to this; or 0 */
     float courant_length, signal_speed; /* dt <= courant_length / (signal_speed + top speed) */

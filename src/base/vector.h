@@ -37,6 +37,10 @@ static inline Vec vec_add(Vec a, Vec b) {
     return vec(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+static inline bool vec_equals(Vec a, Vec b) {
+    return a.x == b.x && a.y == b.y && a.z == b.z;
+}
+
 static inline Vec vec_sub(Vec a, Vec b) {
     return vec(a.x - b.x, a.y - b.y, a.z - b.z);
 }

@@ -1,6 +1,7 @@
 #include "bodies/bodies.h"
 
 #include "bodies/contact_solve.h"
+#include "bodies/leading.h"
 #include "bodies/mass.h"
 
 #include <stdlib.h>
@@ -39,29 +40,15 @@ struct Bodies {
 };
 
 static const Solid *solid_of(const Bodies *bodies, size_t body) {
-    return body == 0 ? &bodies->scene->tank : &bodies->scene->solids[body - 1];
+    return scene_body(bodies->scene, body);
 }
 
 static bool is_free(const Bodies *bodies, size_t body) {
     return solid_of(bodies, body)->density > 0 && !bodies->states[body].steered;
 }
 
-/* The shortest turn from one rotation to another, as quat_from_turn() takes it. */
-static Vec turn_between(Quat from, Quat to) {
-    Quat turn = quat_multiply(to, quat_inverse(from));
-    Vec axis = vec_scale(vec(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
-    return vec_scale(vec_unit(axis), 2 * atan2(vec_length(axis), fabs(turn.w)));
-}
-
-static Quat turned_by(Quat rotation, Vec turn) {
-    Quat q = quat_multiply(quat_from_turn(turn), rotation);
-    double length = sqrt(q.x * q.x + q.y * q.y + q.z * q.z + q.w * q.w);
-    return (Quat){q.x / length, q.y / length, q.z / length, q.w / length};
-}
-
-static void head_for(BodyState *state, Pose pose, double dt) {
-    state->velocity = vec_scale(vec_sub(pose.position, state->pose.position), 1 / dt);
-    state->spin = vec_scale(turn_between(state->pose.rotation, pose.rotation), 1 / dt);
+static Led led_of(const Bodies *bodies, size_t body) {
+    return (Led){bodies->scene, solid_of(bodies, body), bodies_state(bodies, body)};
 }
 
 static bool is_same_shape(const Shape *a, const Shape *b) {
@@ -105,15 +92,41 @@ static void destroy_workspace(Workspace *work) {
     free(work);
 }
 
-static bool start_body(Bodies *bodies, size_t body, double time) {
+void bodies_restart(Bodies *bodies, size_t body, double time) {
     const double instant = 1e-6;
+    Led led = led_of(bodies, body);
+    Pose tank = bodies->states[0].pose;
+    *led.state = (BodyState){0};
+    led.state->goal = led.state->pose = led_pose_after(led, tank, time, 0);
+    if (is_free(bodies, body))
+        led.state->velocity = led.solid->velocity;
+    else
+        led_plan(led, led_pose_after(led_of(bodies, 0), tank, time, instant), time, instant);
+}
+
+void bodies_rejoin(Bodies *bodies, size_t body, double time, double speed) {
+    if (!is_free(bodies, body) && !bodies->states[body].steered)
+        led_rejoin(led_of(bodies, body), bodies->states[0].pose, time, speed);
+}
+
+void bodies_steer(Bodies *bodies, size_t body, Pose goal, double time, double arrival) {
+    BodyState *state = bodies_state(bodies, body);
+    state->steered = true;
+    state->goal = goal;
+    state->arrival = arrival;
+    if (arrival > time)
+        return;
+    state->pose = goal;
+    state->velocity = state->spin = vec(0, 0, 0);
+    for (size_t i = 1; body == 0 && i < bodies->count; i++)
+        if (!is_free(bodies, i) && !bodies->states[i].steered)
+            bodies_state(bodies, i)->pose = led_pose_after(led_of(bodies, i), goal, time, 0);
+}
+
+static bool start_body(Bodies *bodies, size_t body, double time) {
     const Solid *solid = solid_of(bodies, body);
     const Shape *shape = &solid->shape;
-    BodyState *state = bodies_state(bodies, body);
-    state->goal = state->pose = motion_pose(solid, time);
-    state->velocity = solid->velocity;
-    if (solid->motion.kind != MOTION_NONE)
-        head_for(state, motion_pose(solid, time + instant), instant);
+    bodies_restart(bodies, body, time);
     bodies->burdens[body] = 1;
     if (solid->density == 0)
         return true;
@@ -238,20 +251,11 @@ static double top_speed(const Bodies *bodies, size_t body) {
            speed_of_spin(&solid_of(bodies, body)->shape, state->pose, state->spin);
 }
 
-static bool will_move(const Bodies *bodies, size_t body, double time) {
-    const BodyState *state = &bodies->states[body];
-    const Motion *motion = &solid_of(bodies, body)->motion;
-    if (state->steered)
-        return time < state->arrival;
-    if (motion->kind == MOTION_TABLE)
-        return time < motion->rows[motion->row_count - 1].time;
-    return motion->kind != MOTION_NONE || is_free(bodies, body);
-}
-
 /* A body that has just arrived counts until a plan has stopped it. */
 bool bodies_moving(const Bodies *bodies, double time) {
     for (size_t i = 0; i < bodies->count; i++)
-        if (will_move(bodies, i, time) || top_speed(bodies, i) > 0)
+        if (is_free(bodies, i) || led_will_move(led_of(bodies, i), time) ||
+            top_speed(bodies, i) > 0)
             return true;
     return false;
 }
@@ -268,10 +272,6 @@ double bodies_top_speed(const Bodies *bodies) {
     for (size_t i = 0; i < bodies->count; i++)
         top = fmax(top, top_speed(bodies, i));
     return top;
-}
-
-static Vec velocity_at(const BodyState *state, Vec point) {
-    return vec_add(state->velocity, vec_cross(state->spin, vec_sub(point, state->pose.position)));
 }
 
 /* From the velocity of the point `center`. */
@@ -298,21 +298,8 @@ void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
         Vec acceleration = vec_add_scaled(vec_scale(gravity, 1 / bodies->burdens[i]), load.force,
                                           mobility.inverse_mass);
         set_motion(bodies, state, mobility.center,
-                   vec_add_scaled(velocity_at(state, mobility.center), acceleration, dt),
+                   vec_add_scaled(body_velocity_at(state, mobility.center), acceleration, dt),
                    vec_add_scaled(state->spin, matrix_apply(mobility.inverse_inertia, torque), dt));
-    }
-}
-
-static void plan_led_body(Bodies *bodies, size_t body, double time, double dt) {
-    BodyState *state = bodies_state(bodies, body);
-    if (!will_move(bodies, body, time)) {
-        if (state->steered)
-            state->pose = state->goal;
-        state->velocity = state->spin = vec(0, 0, 0);
-    } else if (state->steered) {
-        head_for(state, state->goal, fmax(state->arrival - time, dt));
-    } else {
-        head_for(state, motion_pose(solid_of(bodies, body), time + dt), dt);
     }
 }
 
@@ -327,7 +314,7 @@ static void enter_contact(Bodies *bodies, size_t body) {
     if (!is_free(bodies, body))
         rigid->mobility.center = state->pose.position;
     Twist undone = work->is_weighed && is_free(bodies, body) ? work->reactions[body] : (Twist){0};
-    rigid->velocity = vec_sub(velocity_at(state, rigid->mobility.center), undone.velocity);
+    rigid->velocity = vec_sub(body_velocity_at(state, rigid->mobility.center), undone.velocity);
     rigid->spin = vec_sub(state->spin, undone.spin);
     work->reactions[body] = (Twist){vec_scale(rigid->velocity, -1), vec_scale(rigid->spin, -1)};
 }
@@ -359,9 +346,12 @@ static void collide(Bodies *bodies, double dt) {
 void bodies_plan(Bodies *bodies, double time, double dt) {
     if (dt <= 0)
         return;
-    for (size_t i = 0; i < bodies->count; i++)
+    Led tank = led_of(bodies, 0);
+    led_plan(tank, tank.state->pose, time, dt);
+    Pose carrier = led_pose_after(tank, tank.state->pose, time, dt);
+    for (size_t i = 1; i < bodies->count; i++)
         if (!is_free(bodies, i))
-            plan_led_body(bodies, i, time, dt);
+            led_plan(led_of(bodies, i), carrier, time, dt);
     if (bodies_free(bodies))
         collide(bodies, dt);
 }
@@ -370,7 +360,7 @@ void bodies_plan(Bodies *bodies, double time, double dt) {
 static void move_free_body(Bodies *bodies, size_t body, double dt) {
     BodyState *state = &bodies->states[body];
     const Bulk *bulk = &bodies->bulks[body];
-    Vec center = pose_apply(state->pose, bulk->center), velocity = velocity_at(state, center);
+    Vec center = pose_apply(state->pose, bulk->center), velocity = body_velocity_at(state, center);
     Vec momentum = apply_rotated(&bulk->inertia, state->pose.rotation, state->spin);
     Quat halfway = turned_by(state->pose.rotation, vec_scale(state->spin, dt / 2));
     Vec spin = apply_rotated(&bulk->inverse_inertia, halfway, momentum);
@@ -387,12 +377,7 @@ void bodies_move(Bodies *bodies, double time, double dt) {
         BodyState *state = bodies_state(bodies, i);
         if (is_free(bodies, i))
             move_free_body(bodies, i, dt);
-        else if (!state->steered)
-            state->pose = motion_pose(solid_of(bodies, i), time + dt);
-        else if (state->arrival <= time + dt)
-            state->pose = state->goal;
         else
-            state->pose = (Pose){vec_add_scaled(state->pose.position, state->velocity, dt),
-                                 turned_by(state->pose.rotation, vec_scale(state->spin, dt))};
+            state->pose = led_pose_after(led_of(bodies, i), bodies->states[0].pose, time, dt);
     }
 }

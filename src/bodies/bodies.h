@@ -5,6 +5,12 @@
 #include "bodies/facets.h"
 #include "scene/scene.h"
 
+/* How far a body was from its motion when that was changed. It catches up between the two times. */
+typedef struct Lag {
+    Vec offset, turn;
+    double start, end;
+} Lag;
+
 /* What changes, and so what a checkpoint holds. */
 typedef struct BodyState {
     Pose pose;
@@ -12,7 +18,12 @@ typedef struct BodyState {
     bool steered;       /* on its way to `goal`, or held there */
     Pose goal;
     double arrival;
+    Lag lag;
 } BodyState;
+
+static inline Vec body_velocity_at(const BodyState *state, Vec point) {
+    return vec_add(state->velocity, vec_cross(state->spin, vec_sub(point, state->pose.position)));
+}
 
 /* A force, and its torque about pose.position. */
 typedef struct Load {
@@ -36,12 +47,20 @@ typedef struct Nearness {
 
 enum { MAX_NEARNESSES = 16 };
 
-/* Body 0 is the tank, and body k is the scene's solid k - 1. */
+/* Numbered as scene_body() has them. */
 typedef struct Bodies Bodies;
 
-/* The bodies at `time`, free ones where the scene starts them. The scene must outlive them. */
+/* The bodies at `time`, free ones where the scene starts them in the tank. The scene must outlive
+ * them. */
 spume_status bodies_create(const Scene *scene, double time, Bodies **bodies, spume_error *error);
 void bodies_destroy(Bodies *bodies);
+
+/* Puts a body that is not steered back there, for the tank as it is now. */
+void bodies_restart(Bodies *bodies, size_t body, double time);
+/* Leaves a body where it is. If its motion has it elsewhere, it glides there at about `speed`. */
+void bodies_rejoin(Bodies *bodies, size_t body, double time, double speed);
+/* Takes a body over until it is restarted. If it is due now it jumps, with all that rides on it. */
+void bodies_steer(Bodies *bodies, size_t body, Pose goal, double time, double arrival);
 
 /* Fails if contact has run out of memory, in bodies_plan() or bodies_near(), since they were made.
  * Bodies may then have passed through each other, so ask after each step. */

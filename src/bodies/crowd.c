@@ -16,13 +16,13 @@ bool crowd_create(Crowd *crowd, const Scene *scene) {
         !bounds_tree_create(&crowd->tree, scene->solid_count))
         return false;
     for (size_t body = 0; body <= scene->solid_count; body++) {
-        const Solid *solid = body == 0 ? &scene->tank : &scene->solids[body - 1];
+        const Solid *solid = scene_body(scene, body);
         const Shape *shape = &solid->shape;
         crowd->rigids[body] =
             (Rigid){.shape = shape,
                     .is_tank = body == 0,
                     .reach = shape->kind == SHAPE_SPHERE ? shape->half.x : vec_length(shape->half)};
-        crowd_place(crowd, body, motion_pose(solid, 0));
+        crowd_place(crowd, body, solid_start(scene, solid));
     }
     return true;
 }

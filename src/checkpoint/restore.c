@@ -6,13 +6,21 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* How the run that wrote a checkpoint read its scene. */
+typedef struct Reading {
+    bool is_fast, has_first_defaults;
+    bool has_former_keys; /* those that a built-in scene had then */
+} Reading;
+
 /* It is made anew, since the spacing for a number of particles depends on the scheme. */
-static spume_status create_fast_engine(const Engine *present, bool as_formerly, Engine **engine,
-                                       spume_error *error) {
+static spume_status create_as_read(const Engine *present, Reading reading, Engine **engine,
+                                   spume_error *error) {
     spume_scene *edited;
     TRY(description_copy(present->model.description, &edited, error));
-    spume_status status = spume_scene_set(edited, "solver.scheme", "fast", error);
-    if (status == SPUME_OK && as_formerly)
+    edited->has_first_defaults = reading.has_first_defaults;
+    spume_status status =
+        reading.is_fast ? spume_scene_set(edited, "solver.scheme", "fast", error) : SPUME_OK;
+    if (status == SPUME_OK && reading.has_former_keys)
         status = format_1_restore_keys(edited, error);
     if (status == SPUME_OK)
         status = engine_create(present->state.device, edited, NULL, NULL, engine, error);
@@ -20,8 +28,8 @@ static spume_status create_fast_engine(const Engine *present, bool as_formerly, 
     return status;
 }
 
-/* A run continues under the scheme that it began with, whatever the default has become. A
- * checkpoint that names none is of the fast one. */
+/* A run continues under the scheme and the defaults that it began with, whatever they have become.
+ * A checkpoint that names no scheme is of the fast one. */
 static spume_status create_engine(const Engine *present, const Archive *archive,
                                   const Listener *listener, Engine **engine, spume_error *error) {
     const Scene *scene = present->model.scene;
@@ -30,21 +38,27 @@ static spume_status create_engine(const Engine *present, const Archive *archive,
     if (name)
         text_format(scheme, sizeof scheme, "%.*s", (int)fmin((double)name->count, sizeof scheme),
                     (const char *)name->values);
+    uint8_t first_defaults = archive->version == 1;
+    TRY(archive_get(archive, &(Array){"first_defaults", TYPE_U8, &first_defaults, 1, 1}, false,
+                    error));
+    Reading reading = {strcmp(scheme, "fast") == 0, first_defaults != 0};
     bool is_same = strcmp(scheme, scene_scheme_name(scene)) == 0;
-    if (is_same && archive->fingerprint == scene->fingerprint)
+    if (is_same && archive->fingerprint == scene->fingerprint &&
+        reading.has_first_defaults == present->model.description->has_first_defaults)
         return engine_create(present->state.device, present->model.description, present, NULL,
                              engine, error);
-    bool is_fast = strcmp(scheme, "fast") == 0;
-    if (!is_same && (!is_fast || scene->solver.scheme != SCHEME_UNSET))
+    if (!is_same && (!reading.is_fast || scene->solver.scheme != SCHEME_UNSET))
         return FAIL(error, SPUME_ERROR_INPUT,
                     "%s: the checkpoint was written under the scheme '%s', and the simulation has "
                     "'%s'; start it with no solver.scheme",
                     archive->path, scheme, scene_scheme_name(scene));
-    for (int as_formerly = 0; is_fast && as_formerly < 2; as_formerly++) {
-        TRY(create_fast_engine(present, as_formerly, engine, error));
+    for (int attempt = 0; attempt <= reading.is_fast; attempt++) {
+        reading.has_former_keys = attempt > 0;
+        TRY(create_as_read(present, reading, engine, error));
         if ((*engine)->model.scene->fingerprint == archive->fingerprint) {
-            tell(listener, SPUME_NOTE_INFO, "%s continues under the fast scheme, which wrote it",
-                 archive->path);
+            if (!is_same)
+                tell(listener, SPUME_NOTE_INFO,
+                     "%s continues under the fast scheme, which wrote it", archive->path);
             return SPUME_OK;
         }
         engine_destroy(*engine);
@@ -74,6 +88,8 @@ static spume_status read_state(const Archive *archive, const Model *model, State
     *progress = (Progress){0};
     for (size_t column = 0; column < MAX_COLUMNS; column++)
         state->tallies[column] = tally_empty();
+    for (size_t body = 0; body < model_body_count(model); body++)
+        bodies_state(state->bodies, body)->lag = (Lag){0};
     Array arrays[MAX_ARRAYS];
     size_t count = contents_of(model, state, arrays);
     for (size_t k = 0; k < count; k++)
@@ -111,6 +127,10 @@ static spume_status continue_from(Archive *archive, Engine *engine, Particles *p
     TRY(check_linked_files(archive, model->scene, error));
     TRY(read_state(archive, model, state, error));
     TRY(engine_derive_settings(engine, NULL, error));
+    /* Tables were joined by straight lines then. */
+    for (size_t body = 0; archive->version == 1 && body < model_body_count(model); body++)
+        bodies_rejoin(state->bodies, body, state->progress.time,
+                      model->settings.expected_speed / 10);
     TRY(read_particles(archive, state, particles, error));
     if (state->progress.spacing != model->scene->spacing)
         return engine_convert(engine, particles, listener, error);

@@ -26,6 +26,8 @@ static spume_status write_all(const Model *model, State *state, void *piece, con
     archive_put(&writer, &(Array){"scheme", TYPE_U8, (void *)scheme, strlen(scheme), 1, 1});
     archive_put(&writer,
                 &(Array){"linked_files", TYPE_U32, &model->scene->linked_fingerprint, 1, 1});
+    archive_put(&writer,
+                &(Array){"first_defaults", TYPE_U8, &model->description->has_first_defaults, 1, 1});
     Array arrays[MAX_ARRAYS];
     size_t count = contents_of(model, state, arrays);
     for (size_t k = 0; k < count; k++)

@@ -34,7 +34,7 @@ static spume_status wrap(Node *root, const char *name, spume_scene **scene, spum
         node_destroy(root);
         return OUT_OF_MEMORY(error);
     }
-    *made = (spume_scene){own_name, root};
+    *made = (spume_scene){.name = own_name, .root = root};
     *scene = made;
     return SPUME_OK;
 }
@@ -101,7 +101,15 @@ void spume_scene_destroy(spume_scene *scene) {
 
 spume_status description_copy(const spume_scene *description, spume_scene **copy,
                               spume_error *error) {
-    return wrap(node_copy(description->root), description->name, copy, error);
+    TRY(wrap(node_copy(description->root), description->name, copy, error));
+    (*copy)->has_first_defaults = description->has_first_defaults;
+    return SPUME_OK;
+}
+
+bool description_has_just_set(const spume_scene *description, const Node *node) {
+    while (node && node != description->latest)
+        node = node->parent;
+    return node != NULL;
 }
 
 /* With its last separator. */

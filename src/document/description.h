@@ -6,8 +6,14 @@
 
 struct spume_scene {
     char *name;
-    Node *root; /* a mapping */
+    Node *root;         /* a mapping */
+    const Node *latest; /* what the last call set, until the description is copied */
+    /* A run that version 0.1 began goes on as that read its scene: nothing rides with the tank or
+     * is carried to its start, and an OBJ has z up. */
+    bool has_first_defaults;
 };
+
+bool description_has_just_set(const spume_scene *description, const Node *node);
 
 typedef struct Remark {
     char text[sizeof((spume_error *)0)->message];

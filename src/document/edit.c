@@ -106,12 +106,15 @@ spume_status spume_scene_set(spume_scene *scene, const char *key, const char *va
         return refuse(&setting, "the key is longer than %d characters", LONGEST_KEY);
     if (value)
         TRY(node_parse(value, strlen(value), scene->name, key, &setting.value, error));
+    const Node *fresh = setting.value;
     Node *root = node_copy(scene->root);
     spume_status status = root ? apply(&setting, root) : OUT_OF_MEMORY(error);
     node_destroy(setting.value);
     node_destroy(status == SPUME_OK ? scene->root : root);
-    if (status == SPUME_OK)
+    if (status == SPUME_OK) {
         scene->root = root;
+        scene->latest = fresh;
+    }
     return status;
 }
 

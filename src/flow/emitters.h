@@ -11,8 +11,5 @@ double emitters_next_time(const Model *model, const State *state);
  * each. */
 spume_status emitters_pour(const Model *model, State *state, double time, double horizon,
                            Insertion *insertion, spume_error *error);
-/* Where there is no drain, particles that steps have removed were dropped unborn by a stalled tap.
- */
-void emitters_take_back(const Model *model, State *state, size_t removed);
 
 #endif

@@ -13,6 +13,8 @@ typedef struct Insertion {
     double spacing;
     float radius;
     uint64_t first_id;
+    /* Each emitter is known to have room until the run has emitted this many particles. */
+    double room_until[MAX_EMITTERS];
 } Insertion;
 
 /* In spacings: how close to another a new particle may be without raising the density much. */

@@ -43,6 +43,10 @@ uint32_t numbering_get(Numbering *numbering, uint32_t a, uint32_t b, uint32_t c)
     return *slot - 1;
 }
 
+bool numbering_has(const Numbering *numbering, uint32_t a, uint32_t b, uint32_t c) {
+    return numbering->count > 0 && *slot_of(numbering, (uint32_t[]){a, b, c}) != 0;
+}
+
 void numbering_free(Numbering *numbering) {
     free(numbering->slots);
     free(numbering->keys);

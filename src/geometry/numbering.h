@@ -18,6 +18,7 @@ typedef struct Numbering {
 bool numbering_reserve(Numbering *numbering, size_t capacity);
 /* There must be room for a new one. */
 uint32_t numbering_get(Numbering *numbering, uint32_t a, uint32_t b, uint32_t c);
+bool numbering_has(const Numbering *numbering, uint32_t a, uint32_t b, uint32_t c);
 void numbering_free(Numbering *numbering);
 
 #endif

@@ -64,6 +64,20 @@ static inline Pose pose_relative(Pose frame, Pose pose) {
                   quat_multiply(quat_inverse(frame.rotation), pose.rotation)};
 }
 
+static inline bool pose_equals(Pose a, Pose b) {
+    Quat p = a.rotation, q = b.rotation;
+    return vec_equals(a.position, b.position) && p.x == q.x && p.y == q.y && p.z == q.z &&
+           p.w == q.w;
+}
+
+/* Where a pose ends up when its carrier goes from `from` to `to`. One at rest adds no rounding. */
+static inline Pose pose_carried(Pose from, Pose to, Pose pose) {
+    if (pose_equals(from, to))
+        return pose;
+    Pose within = pose_relative(from, pose);
+    return (Pose){pose_apply(to, within.position), quat_multiply(to.rotation, within.rotation)};
+}
+
 /* The first of the largest components. */
 static inline int largest_axis(Vec v) {
     return v.x >= v.y && v.x >= v.z ? 0 : v.y >= v.z ? 1 : 2;

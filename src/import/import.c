@@ -73,7 +73,8 @@ spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findi
     *findings = reading.findings;
     if (status == SPUME_OK) {
         Up usual = findings->y_up_by_writer ? UP_Y : format->up;
-        turn_upright(&reading.corners, file->up ? file->up : usual);
+        turn_upright(&reading.corners,
+                     file->up == UP_USUAL || file->up == UP_OF_FORMAT ? usual : file->up);
         findings->origin = choose_origin(&reading.corners, dimensions);
         add_to_mesh(&reading.corners, findings->origin, mesh);
     }

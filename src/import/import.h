@@ -4,7 +4,8 @@
 
 #include "geometry/mesh.h"
 
-typedef enum Up { UP_USUAL, UP_X, UP_Y, UP_Z } Up;
+/* The usual one is the format's, unless the file names a writer that has another. */
+typedef enum Up { UP_USUAL, UP_X, UP_Y, UP_Z, UP_OF_FORMAT } Up;
 
 typedef struct MeshFile {
     const char *path;

@@ -329,7 +329,8 @@ typedef struct spume_solid {
 SPUME_API spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid,
                                        size_t size, spume_error *error);
 /* Takes a solid or the tank over: it moves steadily to `pose` in `seconds` of simulated time,
- * pushing the liquid, and stays there. With 0 seconds it jumps. */
+ * pushing the liquid, and stays there until spume_set() changes its motion, density or velocity.
+ * With 0 seconds it jumps. What is in the tank's frame goes with the tank. */
 SPUME_API spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
                                         double seconds, spume_error *error);
 /* The liquid's force on a solid or the tank, and its torque about the pose's position. */
@@ -340,7 +341,8 @@ SPUME_API spume_status spume_read_force(spume_sim *sim, int index, double force[
 
 /* Changes a scene key as spume_scene_set() does, and keeps the liquid: "gravity",
  * "material.viscosity", "solver.method", "solids.+" and so on. Setting "spacing" or "particles"
- * resamples it. On failure nothing changes. */
+ * resamples it, and "fluid" is refused. Liquid that a new wall covers is drained, with a warning.
+ * A solid with a new motion glides over to it. On failure nothing changes. */
 SPUME_API spume_status spume_set(spume_sim *sim, const char *key, const char *value,
                                  spume_error *error);
 SPUME_API spume_status spume_set_numbers(spume_sim *sim, const char *key, const double *numbers,

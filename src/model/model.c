@@ -3,19 +3,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-size_t model_collider_count(const Model *model) {
-    const Scene *scene = model->scene;
-    return 1 + scene->solid_count + scene->drain_count;
-}
-
-const Shape *model_collider_shape(const Model *model, size_t index) {
-    const Scene *scene = model->scene;
-    if (index == 0)
-        return &scene->tank.shape;
-    return index <= scene->solid_count ? &scene->solids[index - 1].shape
-                                       : &scene->drains[index - 1 - scene->solid_count];
-}
-
 size_t model_node_count(const Shape *shape) {
     const int *size = shape->grid.size;
     return shape->kind == SHAPE_MESH ? (size_t)size[0] * (size_t)size[1] * (size_t)size[2] : 0;
@@ -23,8 +10,8 @@ size_t model_node_count(const Shape *shape) {
 
 static spume_status collect_volumes(Model *model, spume_error *error) {
     size_t total = 0;
-    for (size_t k = 0; k < model_collider_count(model); k++)
-        total += model_node_count(model_collider_shape(model, k));
+    for (size_t k = 0; k < model_body_count(model); k++)
+        total += model_node_count(model_body_shape(model, k));
     if (total > INT32_MAX)
         return description_fail(model->description, "solids", error, SPUME_ERROR_LIMIT,
                                 "the meshes need %zu distances, and %d fit; use a larger spacing",
@@ -32,8 +19,8 @@ static spume_status collect_volumes(Model *model, spume_error *error) {
     model->volumes = malloc((total + 1) * sizeof(float));
     if (!model->volumes)
         return OUT_OF_MEMORY(error);
-    for (size_t k = 0; k < model_collider_count(model); k++) {
-        const Shape *shape = model_collider_shape(model, k);
+    for (size_t k = 0; k < model_body_count(model); k++) {
+        const Shape *shape = model_body_shape(model, k);
         if (model_node_count(shape))
             memcpy(model->volumes + model->volume_count, shape->grid.values,
                    model_node_count(shape) * sizeof(float));

@@ -27,9 +27,10 @@ static inline size_t model_body_count(const Model *model) {
     return 1 + model->scene->solid_count;
 }
 
-/* Those, then the drains. */
-size_t model_collider_count(const Model *model);
-const Shape *model_collider_shape(const Model *model, size_t index);
+static inline const Shape *model_body_shape(const Model *model, size_t body) {
+    return &scene_body(model->scene, body)->shape;
+}
+
 /* How many of the volumes are a shape's. */
 size_t model_node_count(const Shape *shape);
 

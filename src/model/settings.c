@@ -119,8 +119,6 @@ static void set_material(const Scene *scene, Settings *settings) {
         .wall_reach = (float)(calibration->wall_reach * dx),
         .wall_gap = (float)(0.25 * dx),
         .load_unit = (float)ldexp(c * c / dx, -28),
-        /* Three times the head that the expected speed stands for: only a closed space has it. */
-        .stall_pressure = (float)(1.5 * settings->expected_speed * settings->expected_speed),
         .speed_limit = (float)(3 * c),
         .tolerance = (float)settings->tolerance,
         .compression_limit =

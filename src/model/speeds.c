@@ -22,8 +22,8 @@ double speed_after_fall(const Scene *scene, Bounds box, double speed) {
     return sqrt(speed * speed + 2 * fmin(fmax(highest - lowest, 0), 2 * spread));
 }
 
-static double shape_fall_speed(const Scene *scene, const Shape *shape, Vec velocity) {
-    return speed_after_fall(scene, shape_bounds(shape, scene->dimensions, shape->pose),
+static double shape_fall_speed(const Scene *scene, const Shape *shape, Pose pose, Vec velocity) {
+    return speed_after_fall(scene, shape_bounds(shape, scene->dimensions, pose),
                             vec_length(velocity));
 }
 
@@ -45,12 +45,13 @@ static Bounds poured_pool(const Scene *scene) {
 
 double expected_speed(const Scene *scene) {
     double speed = 0;
-    for (size_t k = 0; k < scene->fluid_count; k++)
-        speed = fmax(speed,
-                     shape_fall_speed(scene, &scene->fluids[k].shape, scene->fluids[k].velocity));
+    for (size_t k = 0; k < scene->fluid_count; k++) {
+        const Shape *shape = &scene->fluids[k].shape;
+        speed = fmax(speed, shape_fall_speed(scene, shape, shape->pose, scene->fluids[k].velocity));
+    }
     for (size_t k = 0; k < scene->emitter_count; k++) {
         const Emitter *emitter = &scene->emitters[k];
-        Bounds nozzle = {emitter->position, emitter->position};
+        Bounds nozzle = {emitter_start(scene, emitter), emitter_start(scene, emitter)};
         double jet = emitter->rate / emitter_area(emitter, scene->dimensions);
         speed = fmax(speed, speed_after_fall(scene, nozzle, jet));
     }
@@ -59,12 +60,14 @@ double expected_speed(const Scene *scene) {
     if (scene->fluid_count + scene->emitter_count == 0) /* the host may add liquid anywhere */
         speed = speed_after_fall(scene, tank_at_start(scene), 0);
     /* Liquid leaves a wall at up to twice the wall's speed. */
-    double walls = 2 * motion_top_speed(&scene->tank);
+    double tank = motion_top_speed(&scene->tank), walls = 2 * tank;
     for (size_t k = 0; k < scene->solid_count; k++) {
         const Solid *solid = &scene->solids[k];
-        walls = fmax(walls, 2 * motion_top_speed(solid));
+        walls =
+            fmax(walls, 2 * (motion_top_speed(solid) + (solid->mount == MOUNT_TANK ? tank : 0)));
         if (solid->density > 0)
-            speed = fmax(speed, shape_fall_speed(scene, &solid->shape, solid->velocity));
+            speed = fmax(speed, shape_fall_speed(scene, &solid->shape, solid_start(scene, solid),
+                                                 solid->velocity));
     }
     /* A drop four spacings in radius has the pressure sigma / (2 spacings). */
     speed = hypot(hypot(speed, walls), sqrt(0.5) * capillary_speed(scene));

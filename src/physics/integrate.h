@@ -19,13 +19,9 @@ FUNCTION real3 nozzle_motion(Context cx, real3 position) {
 }
 
 /* Moves the particles that a nozzle holds along it, and gives the velocity that they are left with;
- * the others keep `velocity`. A tap cannot pour against more than a certain pressure, so one that
- * would be born into that is dropped. */
+ * the others keep `velocity`. */
 FUNCTION real3 leave_nozzle(Context cx, real4 nozzle, real travel, real3 position, real3 velocity) {
     mask is_held = below(splat(0.0f), nozzle.w);
-    mask is_born =
-        both(below(splat(NOZZLE_LENGTH), nozzle.w), below(nozzle.w, travel + NOZZLE_LENGTH));
-    REMOVE_IF(both(is_born, below(splat(PARAMS.stall_pressure), READ1(pressure))));
     nozzle.w = positive(nozzle.w - travel);
     WRITE4(nozzle, nozzle);
     real3 carried =

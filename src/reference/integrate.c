@@ -70,10 +70,7 @@ void reference_drift(Reference *r, size_t i) {
     }
     position = vec_add_scaled(position, velocity, dt);
     if (is_held(r, i)) {
-        bool was_unborn = FOURTH(nozzle, i) > NOZZLE_LENGTH;
         FOURTH(nozzle, i) = fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);
-        if (was_unborn && grown_share(r, i) > 0 && SCALAR(pressure, i) > r->params.stall_pressure)
-            SCALAR(id, i) = REMOVED_ID;
         velocity =
             is_held(r, i) ? carried_velocity(r, i) : vec_add(VECTOR(nozzle, i), VECTOR(pinch, i));
         velocity = vec_add(velocity, nozzle_motion(r, i, position));

@@ -122,3 +122,21 @@ double motion_top_speed(const Solid *solid) {
         return 0;
     }
 }
+
+bool motion_is_same(const Motion *a, const Motion *b) {
+    return a->kind == b->kind && a->period == b->period && a->source == b->source &&
+           vec_equals(a->sway, b->sway) && vec_equals(a->spin, b->spin) &&
+           vec_equals(a->pivot, b->pivot);
+}
+
+Pose mount_carry(const Scene *scene, Mount mount, Pose tank, Pose pose) {
+    return mount == MOUNT_TANK ? pose_carried(scene->tank_home, tank, pose) : pose;
+}
+
+Pose mount_uncarry(const Scene *scene, Mount mount, Pose tank, Pose pose) {
+    return mount == MOUNT_TANK ? pose_carried(tank, scene->tank_home, pose) : pose;
+}
+
+Pose mount_start(const Scene *scene, Mount mount, Pose pose) {
+    return mount_carry(scene, mount, motion_pose(&scene->tank, 0), pose);
+}

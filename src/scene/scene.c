@@ -18,6 +18,9 @@ void scene_destroy(Scene *scene) {
         shape_free(&scene->fluids[i].shape);
     for (size_t i = 0; i < scene->probe_count; i++)
         free(scene->probes[i].name);
+    for (size_t i = 0; i < scene->file_count; i++)
+        free(scene->files[i].path);
+    free(scene->files);
     free(scene->fluids);
     free(scene->solids);
     free(scene->emitters);

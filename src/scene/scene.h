@@ -14,6 +14,9 @@ typedef enum Method { METHOD_UNSET, METHOD_WCSPH, METHOD_PCISPH, METHOD_DFSPH } 
 typedef enum Kernel { KERNEL_UNSET, KERNEL_CUBIC, KERNEL_WENDLAND } Kernel;
 typedef enum DensityMethod { DENSITY_UNSET, DENSITY_SUMMATION, DENSITY_CONTINUITY } DensityMethod;
 
+/* What a solid, a drain or an emitter is fixed to: its `frame`. */
+typedef enum Mount { MOUNT_UNSET, MOUNT_TANK, MOUNT_WORLD } Mount;
+
 typedef enum MotionKind { MOTION_NONE, MOTION_SWAY, MOTION_SPIN, MOTION_TABLE } MotionKind;
 
 typedef struct MotionRow {
@@ -29,12 +32,14 @@ typedef struct Motion {
     double period;
     MotionRow *rows;
     size_t row_count;
+    uint32_t source; /* the checksum of the table's file */
 } Motion;
 
 typedef struct Solid {
     char *name;
     Shape shape;
     Motion motion;
+    Mount mount;
     double density; /* above 0 for a free body */
     Vec velocity;   /* a free body's, at the start */
     Vec color;      /* sRGB, 0 to 1; negative where the scene gives none */
@@ -48,7 +53,13 @@ typedef struct Fluid {
 typedef struct Emitter {
     Vec position, direction;          /* a unit vector */
     double radius, rate, start, stop; /* `stop` may be INFINITY */
+    Mount mount;
 } Emitter;
+
+typedef struct Drain {
+    Shape shape;
+    Mount mount;
+} Drain;
 
 static inline double emitter_area(const Emitter *emitter, int dimensions) {
     return dimensions == 3 ? PI * emitter->radius * emitter->radius : 2 * emitter->radius;
@@ -78,20 +89,27 @@ typedef struct SolverChoices {
     double support, tolerance, artificial_viscosity, time_step, sound_speed;
 } SolverChoices;
 
+/* A file that the scene names, as it was read. */
+typedef struct SceneFile {
+    char *path;
+    uint32_t crc, links; /* the checksums of its bytes, and of the files that it names, or 0 */
+} SceneFile;
+
 typedef struct Scene {
     int dimensions;
     double spacing;   /* given, or derived from `particles` */
     double particles; /* the count that was asked for, or NAN */
     double duration;
     Vec gravity;
-    Solid tank; /* a box */
+    Solid tank;     /* a box */
+    Pose tank_home; /* where it is when all that rides with it is as described */
     Slip slip;
     Material material;
     SolverChoices solver;
     Fluid *fluids;
     Solid *solids;
     Emitter *emitters;
-    Shape *drains;
+    Drain *drains;
     Probe *probes;
     size_t fluid_count, solid_count, emitter_count, drain_count, probe_count;
     spume_camera camera;
@@ -99,11 +117,18 @@ typedef struct Scene {
         double fps, probe_rate;
         bool particles, images;
     } output;
+    SceneFile *files;
+    size_t file_count;
     /* Equal for scenes that a checkpoint can pass between. */
     uint32_t fingerprint;
     /* Of the files that its meshes name in turn, such as a glTF's .bin; 0 if there are none. */
     uint32_t linked_fingerprint;
 } Scene;
+
+/* Body 0 is the tank, and body k is solid k - 1. */
+static inline const Solid *scene_body(const Scene *scene, size_t body) {
+    return body == 0 ? &scene->tank : &scene->solids[body - 1];
+}
 
 static inline bool scene_is_accurate(const Scene *scene) {
     return scene->solver.scheme != SCHEME_FAST;
@@ -117,9 +142,24 @@ void scene_destroy(Scene *scene);
 
 /* Fits the curve through a table's rows. False if memory runs out. */
 bool motion_smooth(Motion *motion);
-/* Where a prescribed motion has taken a solid. */
+/* Where its own motion has taken a solid, before the tank carries it. */
 Pose motion_pose(const Solid *solid, double time);
 /* The highest speed of any point of it. */
 double motion_top_speed(const Solid *solid);
+bool motion_is_same(const Motion *a, const Motion *b);
+
+/* Where the tank, at `tank`, has taken a pose on that mount; and the way back. */
+Pose mount_carry(const Scene *scene, Mount mount, Pose tank, Pose pose);
+Pose mount_uncarry(const Scene *scene, Mount mount, Pose tank, Pose pose);
+/* Where that is at time 0. */
+Pose mount_start(const Scene *scene, Mount mount, Pose pose);
+
+static inline Pose solid_start(const Scene *scene, const Solid *solid) {
+    return mount_start(scene, solid->mount, motion_pose(solid, 0));
+}
+
+static inline Vec emitter_start(const Scene *scene, const Emitter *emitter) {
+    return mount_start(scene, emitter->mount, (Pose){emitter->position, quat_identity()}).position;
+}
 
 #endif

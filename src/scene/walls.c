@@ -9,7 +9,7 @@ bool walls_place(Walls *walls, const Scene *scene, const Pose *poses) {
     walls->tank = poses ? poses[0] : motion_pose(&scene->tank, 0);
     walls->tank_bounds = shape_bounds(&scene->tank.shape, scene->dimensions, walls->tank);
     for (size_t i = 0; i < scene->solid_count; i++) {
-        walls->poses[i] = poses ? poses[1 + i] : motion_pose(&scene->solids[i], 0);
+        walls->poses[i] = poses ? poses[1 + i] : solid_start(scene, &scene->solids[i]);
         walls->tree.items[i] =
             shape_bounds(&scene->solids[i].shape, scene->dimensions, walls->poses[i]);
     }

@@ -37,9 +37,9 @@ static bool matters(const Node *node) {
 }
 
 static uint32_t add_scalar(const Reader *reader, uint32_t crc, const Node *node) {
-    for (size_t i = 0; i < reader->reference_count; i++)
-        if (reader->references[i].node == node)
-            return add_bits(crc, 'f', reader->references[i].crc);
+    for (size_t i = 0; i < reader->scene->file_count; i++)
+        if (reader->file_names[i] == node)
+            return add_bits(crc, 'f', reader->scene->files[i].crc);
     bool flag = false;
     double number = 0;
     if (node_flag(node, &flag))

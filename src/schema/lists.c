@@ -42,12 +42,21 @@ static spume_status take_name(const Reader *reader, const Node *name, const char
     return *copy ? SPUME_OK : OUT_OF_MEMORY(reader->error);
 }
 
+static const char *const mounts[] = {"tank", "world", NULL};
+
+static Mount mount_or_default(const Reader *reader, Mount mount) {
+    if (mount != MOUNT_UNSET)
+        return mount;
+    return reader->description->has_first_defaults ? MOUNT_WORLD : MOUNT_TANK;
+}
+
 /* ---- Fluid, solids and drains --------------------------------------------------------------- */
 
 typedef struct BodyDraft {
     ShapeDraft shape;
     Vec velocity, color;
     double density;
+    Mount mount;
     const Node *name, *motion;
 } BodyDraft;
 
@@ -65,7 +74,14 @@ static const Key solid_keys[] = {
     {"density", read_number, BODY(density), .positive = true, .min = 1e-6},
     {"velocity", read_vector, BODY(velocity)},
     {"motion", read_later, BODY(motion)},
+    {"frame", read_choice, BODY(mount), .choices = mounts},
     {"color", read_color, BODY(color)},
+    {0},
+};
+
+static const Key drain_keys[] = {
+    {BODY(shape), .keys = shape_keys},
+    {"frame", read_choice, BODY(mount), .choices = mounts},
     {0},
 };
 
@@ -98,6 +114,7 @@ static spume_status read_solid(Reader *reader, const Node *node, size_t index) {
     solid->density = draft.density;
     solid->velocity = draft.velocity;
     solid->color = draft.color;
+    solid->mount = mount_or_default(reader, draft.mount);
     if (draft.density > 0 && draft.motion && draft.motion->kind != NODE_NULL)
         return REFUSE(reader, draft.motion,
                       "'%s' has a density, which makes it a free body, so it cannot have a motion",
@@ -111,11 +128,13 @@ static spume_status read_solid(Reader *reader, const Node *node, size_t index) {
 }
 
 static spume_status read_drain(Reader *reader, const Node *node, size_t index) {
-    ShapeDraft draft = {0};
-    TRY(read_mapping(reader, node, shape_keys, &draft));
-    if (draft.file || draft.profile)
+    Drain *drain = &reader->scene->drains[index];
+    BodyDraft draft = {0};
+    TRY(read_mapping(reader, node, drain_keys, &draft));
+    if (draft.shape.file || draft.shape.profile)
         return REFUSE(reader, node, "a drain must be a box, a sphere or a cylinder");
-    return part_add(reader, node, ROLE_DRAIN, &draft, &reader->scene->drains[index]);
+    drain->mount = mount_or_default(reader, draft.mount);
+    return part_add(reader, node, ROLE_DRAIN, &draft.shape, &drain->shape);
 }
 
 /* ---- Emitters ------------------------------------------------------------------------------- */
@@ -129,6 +148,7 @@ static const Key emitter_keys[] = {
     {"rate", read_number, EMITTER(rate), .required = true, .positive = true},
     {"start", read_number, EMITTER(start)},
     {"stop", read_number, EMITTER(stop)},
+    {"frame", read_choice, EMITTER(mount), .choices = mounts},
     {0},
 };
 
@@ -144,6 +164,7 @@ static spume_status read_emitter(Reader *reader, const Node *node, size_t index)
                       "%s stops at %g s, before its start at %g s", node_path(node).text,
                       emitter->stop, emitter->start);
     emitter->direction = vec_unit(emitter->direction);
+    emitter->mount = mount_or_default(reader, emitter->mount);
     return SPUME_OK;
 }
 
@@ -248,7 +269,7 @@ spume_status read_lists(Reader *reader) {
     s->solids = make_list(reader, "solids", MAX_SOLIDS, sizeof(Solid), &s->solid_count, &status);
     s->emitters =
         make_list(reader, "emitters", MAX_EMITTERS, sizeof(Emitter), &s->emitter_count, &status);
-    s->drains = make_list(reader, "drains", MAX_DRAINS, sizeof(Shape), &s->drain_count, &status);
+    s->drains = make_list(reader, "drains", MAX_DRAINS, sizeof(Drain), &s->drain_count, &status);
     s->probes = make_list(reader, "probes", MAX_PROBES, sizeof(Probe), &s->probe_count, &status);
     TRY(status);
     TRY(read_items(reader, "fluid", read_fluid));

@@ -77,12 +77,13 @@ static void centre_and_scale(MeshSource *source, int dimensions) {
 }
 
 static spume_status import(const Reader *reader, MeshSource *source) {
-    MeshFile file = file_of(source);
     Findings *findings = &source->findings;
     Mesh *mesh = &source->mesh;
     spume_error cause;
     if (mesh->triangles.count > 0)
         return SPUME_OK;
+    TRY(named_file_load(reader, source->node, MAX_MESH_BYTES, &source->file));
+    MeshFile file = file_of(source);
     if (source->turned)
         mesh_add_turned(mesh, (const Vec *)file.bytes, file.size / sizeof(Vec));
     else if (mesh_import(&file, reader->scene->dimensions, mesh, findings, &cause) != SPUME_OK)
@@ -134,13 +135,13 @@ static spume_status read_profile(Reader *reader, const Node *node, NamedFile *fi
 /* Adds the files that the mesh's file names to its checksum, and to the scene's. */
 static spume_status sum_links(const Reader *reader, MeshSource *source) {
     MeshFile file = file_of(source);
-    uint32_t links = 0, *all = &reader->scene->linked_fingerprint;
+    uint32_t *links = &source->file.entry->links, *all = &reader->scene->linked_fingerprint;
     spume_error cause;
-    if (mesh_links_checksum(&file, &links, &cause) != SPUME_OK)
+    if (file.bytes && mesh_links_checksum(&file, links, &cause) != SPUME_OK)
         return REFUSE_AS(reader, cause.status, source->node, "%s", cause.message);
-    if (links != 0) {
-        source->checksum = with_link(source->checksum, links);
-        *all = with_link(*all, links);
+    if (*links != 0) {
+        source->checksum = with_link(source->checksum, *links);
+        *all = with_link(*all, *links);
     }
     return SPUME_OK;
 }
@@ -155,6 +156,8 @@ spume_status mesh_part_load(Reader *reader, const ShapeDraft *draft, Part *part)
                            .scale = draft->scale > 0 ? draft->scale : 1,
                            .up = (Up)draft->up,
                            .holes = draft->holes ? (Holes)draft->holes : usual};
+    if (source->up == UP_USUAL && reader->description->has_first_defaults)
+        source->up = UP_OF_FORMAT;
     TRY(source->turned ? read_profile(reader, source->node, &source->file)
                        : read_named_file(reader, source->node, MAX_MESH_BYTES, &source->file));
     double choices[] = {source->scale, source->up, source->holes, reader->scene->dimensions};

@@ -120,17 +120,53 @@ spume_status read_one_of(Reader *reader, const Node *node, const char *const *na
     return SPUME_OK;
 }
 
-spume_status read_named_file(Reader *reader, const Node *node, uint64_t limit, NamedFile *file) {
-    *file = (NamedFile){.path = description_locate(reader->description, node->text)};
-    if (!file->path)
-        return OUT_OF_MEMORY(reader->error);
+static spume_status read_bytes(const Reader *reader, const Node *node, uint64_t limit,
+                               NamedFile *file) {
     spume_error cause;
-    if (file_read(file->path, limit, &file->data, &file->size, &cause) != SPUME_OK) {
-        named_file_free(file);
+    if (file_read(file->path, limit, &file->data, &file->size, &cause) != SPUME_OK)
         return REFUSE_AS(reader, cause.status, node, "%s", cause.message);
-    }
     file->crc = (uint32_t)crc32_z(0, (const Bytef *)file->data, file->size);
-    reader->references[reader->reference_count++] = (Reference){node, file->crc};
+    return SPUME_OK;
+}
+
+static const SceneFile *read_before(const Reader *reader, const Node *node, const char *path) {
+    const Scene *previous = reader->previous;
+    if (!previous || description_has_just_set(reader->description, node))
+        return NULL;
+    for (size_t i = 0; i < previous->file_count; i++)
+        if (strcmp(previous->files[i].path, path) == 0)
+            return &previous->files[i];
+    return NULL;
+}
+
+spume_status read_named_file(Reader *reader, const Node *node, uint64_t limit, NamedFile *file) {
+    Scene *scene = reader->scene;
+    *file = (NamedFile){.path = description_locate(reader->description, node->text)};
+    if (!scene->files)
+        scene->files = calloc(MAX_FILES, sizeof(SceneFile));
+    char *path = file->path && scene->files ? text_copy(file->path) : NULL;
+    if (!path)
+        return OUT_OF_MEMORY(reader->error);
+    reader->file_names[scene->file_count] = node;
+    file->entry = &scene->files[scene->file_count++];
+    const SceneFile *known = read_before(reader, node, path);
+    *file->entry = (SceneFile){.path = path, .links = known ? known->links : 0};
+    if (known)
+        file->crc = known->crc;
+    else
+        TRY(read_bytes(reader, node, limit, file));
+    file->entry->crc = file->crc;
+    return SPUME_OK;
+}
+
+spume_status named_file_load(const Reader *reader, const Node *node, uint64_t limit,
+                             NamedFile *file) {
+    if (file->data)
+        return SPUME_OK;
+    TRY(read_bytes(reader, node, limit, file));
+    if (file->crc != file->entry->crc)
+        return REFUSE(reader, node, "%s has changed since it was read; set %s again to use it",
+                      file->path, node_path(node).text);
     return SPUME_OK;
 }
 

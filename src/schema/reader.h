@@ -9,13 +9,7 @@
 
 typedef struct Part Part;
 
-/* A file that the scene names, and the CRC of its bytes. */
-typedef struct Reference {
-    const Node *node;
-    uint32_t crc;
-} Reference;
-
-enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS };
+enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS, MAX_FILES = MAX_PARTS + MAX_SOLIDS + 1 };
 
 typedef struct Reader {
     const spume_scene *description;
@@ -25,8 +19,7 @@ typedef struct Reader {
     Scene *scene;
     Part *parts; /* MAX_PARTS of them */
     size_t part_count;
-    Reference references[MAX_PARTS + MAX_SOLIDS + 1];
-    size_t reference_count;
+    const Node *file_names[MAX_FILES]; /* of the scene's files */
 } Reader;
 
 typedef struct Key Key;
@@ -67,13 +60,18 @@ spume_status read_numbers(Reader *reader, const Node *node, size_t count, const 
 /* The one key of `names`, which ends with NULL, that a mapping has. */
 spume_status read_one_of(Reader *reader, const Node *node, const char *const *names, int *which);
 
-/* The bytes of the file that `node` names, and its path, both to free(). */
+/* The file that a node names. One that the previous scene has read is not read again, unless the
+ * node has just been set: `data` stays NULL until named_file_load(). */
 typedef struct NamedFile {
+    SceneFile *entry; /* in the scene's list */
     char *path, *data;
     size_t size;
     uint32_t crc;
 } NamedFile;
 spume_status read_named_file(Reader *reader, const Node *node, uint64_t limit, NamedFile *file);
+spume_status named_file_load(const Reader *reader, const Node *node, uint64_t limit,
+                             NamedFile *file);
+/* After a failure too. */
 void named_file_free(NamedFile *file);
 
 PRINTF_LIKE(4, 5)

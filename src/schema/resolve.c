@@ -7,7 +7,7 @@
 static spume_status run_stages(Reader *reader) {
     TRY(read_settings(reader));
     TRY(read_lists(reader));
-    carry_fluid_to_start(reader->scene);
+    carry_to_start(reader);
     TRY(settle_spacing(reader));
     TRY(review_scene(reader));
     reader->scene->fingerprint = fingerprint_scene(reader);

@@ -102,14 +102,16 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
                         "the free body '%s' starts partly outside the tank, which will push it in",
                         solid->name);
-        if (solid->motion.kind == MOTION_NONE && scene->tank.motion.kind == MOTION_NONE &&
+        if (solid->motion.kind == MOTION_NONE &&
+            (solid->mount == MOUNT_TANK || scene->tank.motion.kind == MOTION_NONE) &&
             !reaches_into_tank(walls, walls->tree.items[i], 1e-6 * scene->spacing))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
                         "'%s' misses the tank: it lies outside it and has no effect", solid->name);
     }
     for (size_t i = 0; i < scene->drain_count; i++) {
-        const Shape *drain = &scene->drains[i];
-        if (!reaches_into_tank(walls, shape_bounds(drain, scene->dimensions, drain->pose),
+        const Drain *drain = &scene->drains[i];
+        Pose pose = mount_start(scene, drain->mount, drain->shape.pose);
+        if (!reaches_into_tank(walls, shape_bounds(&drain->shape, scene->dimensions, pose),
                                scene->spacing / 2))
             reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "drains", i),
                         "drains.%zu reaches less than half a spacing into the tank, so it may "
@@ -163,7 +165,7 @@ static spume_status review_emitters(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
     for (size_t i = 0; i < scene->emitter_count; i++) {
         const Node *node = item(reader, "emitters", i);
-        Vec point = scene->emitters[i].position;
+        Vec point = emitter_start(scene, &scene->emitters[i]);
         TRY(review_place(reader, walls, node, point));
         int solid;
         if (walls_clearance(walls, point, 0, &solid) < -scene->spacing && solid != SPUME_TANK &&

@@ -8,8 +8,8 @@
 spume_status read_settings(Reader *reader);
 /* lists.c: fluid, solids, emitters, drains and probes. */
 spume_status read_lists(Reader *reader);
-/* start.c: moves the fluid to where the tank is at time 0. */
-void carry_fluid_to_start(Scene *scene);
+/* start.c: finds the tank's home, and moves the fluid to where the tank is at time 0. */
+void carry_to_start(const Reader *reader);
 /* spacing.c: derives the spacing from a count, and fits the parts to it. */
 spume_status settle_spacing(Reader *reader);
 /* review.c: what is wrong or odd about where things are. */
@@ -17,7 +17,7 @@ spume_status review_scene(const Reader *reader);
 /* fingerprint.c */
 uint32_t fingerprint_scene(const Reader *reader);
 
-/* keys.c: the `motion` of the tank or a solid, whose shape is known. `node` may be NULL. */
+/* motion_keys.c: the `motion` of the tank or a solid, whose shape is known. `node` may be NULL. */
 spume_status read_motion(Reader *reader, const Node *node, Solid *solid);
 
 #endif

@@ -1,16 +1,10 @@
-/* A table may have taken the tank elsewhere by time 0. The liquid in it goes along. */
+/* A table may have taken the tank elsewhere by time 0. What is in it goes along. */
 #include "schema/stages.h"
 
 #include "base/sized.h"
 
 enum { SURVEYED_POINTS = 4096 };
 #define CLEARLY_MORE 1.002
-
-/* `tank` stands for the described tank, wherever that is taken. */
-static Pose carried(const Scene *scene, Pose tank, Pose pose) {
-    Pose within = pose_relative(scene->tank.shape.pose, pose);
-    return (Pose){pose_apply(tank, within.position), quat_multiply(tank.rotation, within.rotation)};
-}
 
 /* In proportion to the volume of a shape's box that lies in the tank at `start`. The box stands for
  * the shape, as meshes are not baked yet. */
@@ -27,31 +21,42 @@ static double volume_held(const Scene *scene, Vec half, Pose pose, Pose start) {
     return held * half.x * (is_flat ? 1 : half.y) * half.z;
 }
 
-static double fluid_held(const Scene *scene, Pose carrier, Pose start) {
+/* With no fluid, the number of its emitters that the tank holds. */
+static double liquid_held(const Scene *scene, Pose carrier, Pose start) {
+    const Shape *tank = &scene->tank.shape;
     double volume = 0;
     for (size_t i = 0; i < scene->fluid_count; i++) {
         const Shape *shape = &scene->fluids[i].shape;
-        volume += volume_held(scene, shape->half, carried(scene, carrier, shape->pose), start);
+        volume +=
+            volume_held(scene, shape->half, pose_carried(tank->pose, carrier, shape->pose), start);
+    }
+    for (size_t i = 0; scene->fluid_count == 0 && i < scene->emitter_count; i++) {
+        Vec nozzle = pose_apply(carrier, pose_undo(tank->pose, scene->emitters[i].position));
+        volume += shape_distance(tank, scene->dimensions, pose_undo(start, nozzle)) <=
+                  1e-9 * vec_length(tank->half);
     }
     return volume;
 }
 
-static bool is_same_pose(Pose a, Pose b) {
-    return vec_length(vec_sub(a.position, b.position)) == 0 && a.rotation.w == b.rotation.w;
-}
-
 /* The liquid stays level, unless the tank holds more of it turned. If it holds the most with the
  * liquid left alone, the scene was written for the tank's start. */
-void carry_fluid_to_start(Scene *scene) {
+void carry_to_start(const Reader *reader) {
+    Scene *scene = reader->scene;
     Pose described = scene->tank.shape.pose, start = motion_pose(&scene->tank, 0);
-    if (is_same_pose(described, start))
+    scene->tank_home = start;
+    if (pose_equals(described, start) || reader->description->has_first_defaults)
         return;
-    Pose choices[] = {{start.position, described.rotation}, start, described}, best = choices[0];
+    Pose choices[] = {{start.position, described.rotation}, start, described};
+    size_t best = 0;
     for (size_t i = 1; i < COUNT_OF(choices); i++)
-        if (fluid_held(scene, choices[i], start) > CLEARLY_MORE * fluid_held(scene, best, start))
-            best = choices[i];
+        if (liquid_held(scene, choices[i], start) >
+            CLEARLY_MORE * liquid_held(scene, choices[best], start))
+            best = i;
+    if (best == COUNT_OF(choices) - 1)
+        return;
+    scene->tank_home = described;
     for (Fluid *fluid = scene->fluids; fluid < scene->fluids + scene->fluid_count; fluid++) {
-        fluid->shape.pose = carried(scene, best, fluid->shape.pose);
-        fluid->velocity = quat_rotate(best.rotation, fluid->velocity);
+        fluid->shape.pose = pose_carried(described, choices[best], fluid->shape.pose);
+        fluid->velocity = quat_rotate(choices[best].rotation, fluid->velocity);
     }
 }

@@ -148,8 +148,6 @@ static spume_status finish_steps(Engine *engine, spume_error *error) {
     if (steps > 0)
         engine->state.progress.time = engine->landing - engine->state.control.remaining;
     state_record_control(&engine->state, advance->count);
-    emitters_take_back(&engine->model, &engine->state,
-                       advance->count - engine->state.control.count);
     host_work_end(&engine->host_work);
     spume_status status = bodies_check(engine->state.bodies, error);
     if (status == SPUME_OK)

@@ -35,7 +35,7 @@ spume_status engine_create_without(const Device *device, const spume_scene *desc
         status =
             state_begin(model, state, device, previous ? &previous->state.progress : NULL, error);
     if (status == SPUME_OK && previous)
-        succeed(model, state, &previous->model, &previous->state, removed);
+        created->has_new_walls = succeed(model, state, &previous->model, &previous->state, removed);
     if (status == SPUME_OK)
         status = engine_derive_settings(created, listener, error);
     if (status == SPUME_OK)

@@ -23,6 +23,7 @@ typedef struct Advance {
 typedef struct Engine {
     Model model;
     State state;
+    bool has_new_walls; /* beside the engine that it was made from */
 
     Runner runner;
     HostWork host_work;

@@ -48,10 +48,8 @@ static void describe_motion(const Model *model, const State *state, size_t body,
     Mobility mobility = bodies_mobility(state->bodies, body);
     double mass = model->settings.mass;
     Vec pivot = mobility.inverse_mass > 0 ? mobility.center : motion->pose.position;
-    Vec velocity =
-        vec_add(motion->velocity, vec_cross(motion->spin, vec_sub(pivot, motion->pose.position)));
     collider->pivot = float4_of(vec_sub(pivot, state->progress.origin), collider->pivot.w);
-    collider->velocity = float4_of(velocity, mass * mobility.inverse_mass);
+    collider->velocity = float4_of(body_velocity_at(motion, pivot), mass * mobility.inverse_mass);
     collider->spin = float4_of(motion->spin, describe_coupling(model, state, body));
     if (mobility.inverse_mass > 0)
         collider->acceleration =
@@ -59,6 +57,17 @@ static void describe_motion(const Model *model, const State *state, size_t body,
     collider->turn_x = float4_of(vec_scale(mobility.inverse_inertia[0], mass), 0);
     collider->turn_y = float4_of(vec_scale(mobility.inverse_inertia[1], mass), 0);
     collider->turn_z = float4_of(vec_scale(mobility.inverse_inertia[2], mass), 0);
+}
+
+static Collider describe_drain(const Model *model, const State *state, const Drain *drain) {
+    Pose pose = state_carry(model, state, drain->mount, drain->shape.pose);
+    Collider collider = describe_shape(model, state, &drain->shape, pose, 0);
+    if (state->scenery.boundary.moving && drain->mount == MOUNT_TANK) {
+        const BodyState *tank = bodies_state(state->bodies, 0);
+        collider.velocity = float4_of(body_velocity_at(tank, pose.position), 0);
+        collider.spin = float4_of(tank->spin, 0);
+    }
+    return collider;
 }
 
 /* As planes, a wall near the origin is exact however far away the tank's centre is. */
@@ -85,15 +94,17 @@ void describe_scenery(const Model *model, State *state) {
     boundary->drain_count = state->is_settling ? 0 : (int)scene->drain_count;
     describe_tank(model, state);
     size_t first_node = 0;
-    for (size_t k = 0; k < model_collider_count(model); k++) {
-        const Shape *shape = model_collider_shape(model, k);
-        bool is_body = k <= scene->solid_count;
-        Pose pose = is_body ? state_pose(state, k) : shape->pose;
-        state->scenery.colliders[k] = describe_shape(model, state, shape, pose, first_node);
-        if (is_body && boundary->moving)
-            describe_motion(model, state, k, &state->scenery.colliders[k]);
+    for (size_t body = 0; body < model_body_count(model); body++) {
+        const Shape *shape = model_body_shape(model, body);
+        Collider *collider = &state->scenery.colliders[body];
+        *collider = describe_shape(model, state, shape, state_pose(state, body), first_node);
+        if (boundary->moving)
+            describe_motion(model, state, body, collider);
         first_node += model_node_count(shape);
     }
+    for (size_t k = 0; k < scene->drain_count; k++)
+        state->scenery.colliders[model_body_count(model) + k] =
+            describe_drain(model, state, &scene->drains[k]);
     scenery_index(&state->scenery, scene->dimensions, scene->spacing);
     state->control.wall_speed = state->scenery.top_speed =
         boundary->moving ? (float)bodies_top_speed(state->bodies) : 0;

@@ -73,6 +73,13 @@ spume_status state_run(State *state, PassId pass, spume_error *error) {
     return state_collect(state, error);
 }
 
+bool state_place_walls(const Model *model, const State *state, Walls *walls) {
+    Pose poses[BODY_SLOTS];
+    for (size_t body = 0; body < model_body_count(model); body++)
+        poses[body] = state_pose(state, body);
+    return walls_place(walls, model->scene, poses);
+}
+
 float state_density_under(const Model *model, const State *state, float pressure) {
     bool solves = model_has(model, OPTION_ACCURATE_SOLVE);
     return 1 + pressure /

@@ -5,6 +5,7 @@
 
 #include "bodies/bodies.h"
 #include "model/model.h"
+#include "scene/walls.h"
 #include "state/device.h"
 #include "state/particles.h"
 #include "state/progress.h"
@@ -46,11 +47,19 @@ spume_status state_collect(State *state, spume_error *error);
 /* Runs a pass over the particles between steps, and collects. */
 spume_status state_run(State *state, PassId pass, spume_error *error);
 
+/* As walls_place() does, where the bodies are now. */
+bool state_place_walls(const Model *model, const State *state, Walls *walls);
+
 /* That of new liquid, over the rest density. */
 float state_density_under(const Model *model, const State *state, float pressure);
 
 static inline Pose state_pose(const State *state, size_t body) {
     return bodies_state(state->bodies, body)->pose;
+}
+
+/* Where the tank has taken a pose on that mount. */
+static inline Pose state_carry(const Model *model, const State *state, Mount mount, Pose pose) {
+    return mount_carry(model->scene, mount, state_pose(state, 0), pose);
 }
 
 /* A point of the scene, as the particles' positions count. */

@@ -105,20 +105,12 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
     return SPUME_OK;
 }
 
-/* Some that are unborn are about to be born, under more pressure than a tap can pour against. */
-static void stall_some(Particles *poured, const Params *params) {
-    for (size_t i = 1; i < poured->count; i += 7)
-        if (poured->nozzle[i].w > NOZZLE_LENGTH) {
-            poured->nozzle[i].w = NOZZLE_LENGTH + 1e-4f;
-            poured->density[i] = 1 + 3 * params->stall_pressure / params->stiffness;
-        }
-}
-
 /* Whatever its own times, it pours its first layer now. */
 static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spume_error *error) {
     Engine *engine = rig->engine;
     Emitter *emitter = &engine->model.scene->emitters[index];
-    rig_reset(rig, emitter->position);
+    Pose nozzle = {emitter->position, quat_identity()};
+    rig_reset(rig, state_carry(&engine->model, &engine->state, emitter->mount, nozzle).position);
     TRY(rig_play(rig, 0, error));
     engine->state.progress.outflows[index] = (Outflow){0};
     emitter->start = 0;
@@ -131,7 +123,6 @@ static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spum
         double area = emitter_area(emitter, engine->model.scene->dimensions);
         double horizon = due + 2.5 * engine->model.scene->spacing * area / emitter->rate;
         TRY(emitters_pour(&engine->model, &engine->state, due, horizon, &engine->insertion, error));
-        stall_some(&engine->insertion.particles, &engine->model.settings.params);
         TRY(engine_append(engine, &engine->insertion.particles, error));
     }
     emitter->start = INFINITY;

@@ -22,7 +22,9 @@ Surface surface_of(const Engine *engine, size_t number) {
         return (Surface){SURFACE_SOLID, index, &scene->solids[index].shape,
                          state_pose(&engine->state, 1 + index)};
     index -= scene->solid_count;
-    return (Surface){SURFACE_DRAIN, index, &scene->drains[index], scene->drains[index].pose};
+    const Drain *drain = &scene->drains[index];
+    return (Surface){SURFACE_DRAIN, index, &drain->shape,
+                     state_carry(&engine->model, &engine->state, drain->mount, drain->shape.pose)};
 }
 
 /* In the tank's frame. */

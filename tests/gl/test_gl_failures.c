@@ -86,7 +86,7 @@ static spume_status read_positions(spume_sim *sim, spume_error *error) {
 }
 
 static spume_status step_and_probe(spume_sim *sim, spume_error *error) {
-    return spume_advance_to(sim, 0.02, error);
+    return spume_advance_to(sim, 0.05, error); /* two frames, each with its read */
 }
 
 static spume_status resample(spume_sim *sim, spume_error *error) {

@@ -67,8 +67,8 @@ static Text describe(const Body *body, const spume_settings *settings, unsigned 
         text_append(&text, ", radius: %.17g}", body->radius);
     }
     append_vector(&text, ", velocity: ", body->velocity, dimensions);
-    text_append(&text, ", density: %.17g, color: [%s]}", RELATIVE_DENSITY * settings->density,
-                colors[serial % COUNT_OF(colors)]);
+    text_append(&text, ", frame: world, density: %.17g, color: [%s]}",
+                RELATIVE_DENSITY * settings->density, colors[serial % COUNT_OF(colors)]);
     return text;
 }
 

@@ -28,7 +28,6 @@ void tools_release(Tools *tools) {
 
 void tools_clear(Tools *tools) {
     free(tools->survey.positions);
-    free(tools->tilt.carried);
     *tools = (Tools){.tool = tools->tool, .size = tools->size};
 }
 

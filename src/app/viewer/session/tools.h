@@ -18,16 +18,9 @@ typedef struct Gesture {
     double poured_until; /* simulated time */
 } Gesture;
 
-typedef struct Carried {
-    int index;
-    Pose rest;
-} Carried;
-
 typedef struct Tilt {
     Vec wanted, grabbed; /* turns from level, in radians */
     bool moving;
-    Carried *carried; /* the tank, and the solids that stand still in it; NULL until it is tilted */
-    size_t count;
 } Tilt;
 
 /* Start it as {0} with a size. */

@@ -1,0 +1,118 @@
+/* The `motion` of the tank or a solid. */
+#include "schema/stages.h"
+
+#include "schema/table.h"
+#include "schema/table_angles.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+typedef struct MotionDraft {
+    Motion motion;
+    const Node *table;
+} MotionDraft;
+
+static const Key motion_keys[] = {
+    {"sway", read_vector, .offset = offsetof(MotionDraft, motion.sway)},
+    {"period", read_number, offsetof(MotionDraft, motion.period), .positive = true, .min = 1e-9},
+    {"spin", read_angles, .offset = offsetof(MotionDraft, motion.spin)},
+    {"table", read_text, .offset = offsetof(MotionDraft, table)},
+    {"pivot", read_vector, .offset = offsetof(MotionDraft, motion.pivot)},
+    {0},
+};
+
+/* Such a table is valid, as a longer run may reach it, but more often its clock or unit is off. */
+static void review_times(const Reader *reader, const Node *node, const char *path,
+                         const Motion *motion) {
+    const MotionRow *first = motion->rows, *last = first + motion->row_count - 1;
+    double duration = reader->scene->duration;
+    if (first->time > 0 && first->time >= duration)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table starts at %.12g s, after the run's %g s, so nothing moves; "
+                    "its times count from the start of the run",
+                    path, first->line, first->time, duration);
+    else if (first->time < 0 && last->time <= 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table ends at %.12g s, before the run, so nothing moves; its times "
+                    "count from the start of the run",
+                    path, last->line, last->time);
+}
+
+static spume_status join_rows(const Reader *reader, const Node *node, const char *path,
+                              Motion *motion, spume_error *error) {
+    size_t doubtful = 0;
+    if (!angles_unwrap(motion, &doubtful) || !motion_smooth(motion))
+        return OUT_OF_MEMORY(error);
+    if (doubtful)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: an angle turns the long way round, as written; for the short way, "
+                    "count on past the wrap, as in 350, 370",
+                    path, motion->rows[doubtful].line);
+    return SPUME_OK;
+}
+
+static spume_status parse_table(const Reader *reader, const Node *node, NamedFile *file,
+                                Motion *motion) {
+    spume_error cause;
+    Text passed_over = {0};
+    TRY(named_file_load(reader, node, MAX_TABLE_BYTES, file));
+    spume_status status = table_parse(file->path, file->data, file->size, reader->scene->dimensions,
+                                      motion, &passed_over, &cause);
+    if (status == SPUME_OK)
+        status = join_rows(reader, node, file->path, motion, &cause);
+    if (status == SPUME_OK && passed_over.length > 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
+                    file->path, passed_over.data);
+    text_free(&passed_over);
+    return status == SPUME_OK ? status : REFUSE_AS(reader, status, node, "%s", cause.message);
+}
+
+static const Motion *find_table(const Scene *scene, uint32_t source) {
+    for (size_t i = 0; scene && i <= scene->solid_count; i++) {
+        const Motion *motion = &scene_body(scene, i)->motion;
+        if (motion->kind == MOTION_TABLE && motion->source == source)
+            return motion;
+    }
+    return NULL;
+}
+
+static spume_status copy_rows(const Reader *reader, const Motion *from, Motion *motion) {
+    if (!(motion->rows = malloc(from->row_count * sizeof(MotionRow))))
+        return OUT_OF_MEMORY(reader->error);
+    memcpy(motion->rows, from->rows, from->row_count * sizeof(MotionRow));
+    motion->row_count = from->row_count;
+    return SPUME_OK;
+}
+
+static spume_status read_table(Reader *reader, const Node *node, Motion *motion) {
+    NamedFile file;
+    spume_status status = read_named_file(reader, node, MAX_TABLE_BYTES, &file);
+    motion->source = file.crc;
+    const Motion *known = find_table(reader->previous, file.crc);
+    if (status == SPUME_OK)
+        status =
+            known ? copy_rows(reader, known, motion) : parse_table(reader, node, &file, motion);
+    if (status == SPUME_OK)
+        review_times(reader, node, file.path, motion);
+    named_file_free(&file);
+    return status;
+}
+
+spume_status read_motion(Reader *reader, const Node *node, Solid *solid) {
+    static const char *const kinds[] = {"sway", "spin", "table", NULL};
+    if (!node || node->kind == NODE_NULL)
+        return SPUME_OK;
+    MotionDraft draft = {.motion.pivot = solid->shape.pose.position};
+    int kind = 0;
+    TRY(read_mapping(reader, node, motion_keys, &draft));
+    TRY(read_one_of(reader, node, kinds, &kind));
+    solid->motion = draft.motion;
+    solid->motion.kind = (MotionKind)(MOTION_SWAY + kind);
+    bool sways = solid->motion.kind == MOTION_SWAY;
+    const Node *stray = node_child(node, sways ? "pivot" : "period");
+    if (stray)
+        return REFUSE(reader, stray, "'%s' does not go with '%s'", stray->key, kinds[kind]);
+    if (sways && !node_child(node, "period"))
+        return REFUSE(reader, node, "%s needs the key 'period'", node_path(node).text);
+    return draft.table ? read_table(reader, draft.table, &solid->motion) : SPUME_OK;
+}
