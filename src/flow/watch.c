@@ -47,7 +47,7 @@ static Points logged_points(const Watch *watch, size_t line, size_t first, size_
         .count = end - first, .position = start, .liquid = start + all, .room = start + 2 * all};
 }
 
-void watch_queue(Watch *watch, const Model *model, const State *state) {
+void watch_queue(Watch *watch, const Model *model, const State *state, bool is_weighed) {
     Backend *backend = state->backend;
     size_t line = watch->count++;
     backend->ops->read_control_later(backend, &watch->controls[line]);
@@ -55,7 +55,7 @@ void watch_queue(Watch *watch, const Model *model, const State *state) {
     if (all.count > 0)
         memcpy(all.position, watch->points.position, all.count * sizeof(Float4));
     points_queue(&all, backend);
-    if (watch->weighs)
+    if (watch->weighs && !is_weighed)
         backend->ops->run(backend, model->settings.solver->measure_loads, GATE_OPEN, 0);
 
     for (size_t k = 0; k < model->scene->probe_count; k++) {

@@ -23,8 +23,9 @@ void watch_close(Watch *watch);
 
 /* Call it when walls have moved. */
 void watch_aim(Watch *watch, const Model *model, const State *state);
-/* Adds a line, for the state that the work queued so far will leave. */
-void watch_queue(Watch *watch, const Model *model, const State *state);
+/* Adds a line, for the state that the work queued so far will leave. That work may have added
+ * up the loads already. */
+void watch_queue(Watch *watch, const Model *model, const State *state, bool is_weighed);
 /* The value of each column but the time, from a line that has arrived. */
 void watch_read(const Watch *watch, const Model *model, const State *state, size_t line,
                 double *values);

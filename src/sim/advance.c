@@ -5,7 +5,6 @@
 #include "flow/tallies.h"
 #include "sim/failures.h"
 #include "sim/landing.h"
-#include "state/describe.h"
 
 static double slack_of(const Engine *engine) {
     return time_slack(&engine->model, &engine->state);
@@ -68,10 +67,10 @@ spume_status engine_watch(Engine *engine, Samples *samples, spume_error *error) 
     Watch *watch = &engine->host_work.watch;
     TRY(watch_open(watch, &engine->model, state, error));
     state->scenery.boundary.weighs_tank = watch->weighs_tank;
-    describe_scenery(&engine->model, state);
+    engine_plan(engine);
     if (progress->sampled_until > 0)
         return SPUME_OK;
-    watch_queue(watch, &engine->model, state);
+    watch_queue(watch, &engine->model, state, false);
     TRY(state_collect(state, error));
     return tally_line(engine, 0, 0, 0, error);
 }

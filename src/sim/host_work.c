@@ -25,7 +25,8 @@ static void end_step(HostWork *work) {
     if (work->watch.capacity > 0) {
         if (work->state->scenery.boundary.moving)
             watch_aim(&work->watch, work->model, work->state);
-        watch_queue(&work->watch, work->model, work->state);
+        watch_queue(&work->watch, work->model, work->state,
+                    work->model->settings.solver->weighs_in_step);
     }
     tick(work, &work->next);
     work->steps++;

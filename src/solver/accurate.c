@@ -45,6 +45,7 @@ static const Action step_projected[] = {
     {REWEIGH(image_pressure)},
     {UNTIL_SOLVED},
     {RUN(apply_stress)},
+    {RUN(image_loads), .when = WHEN_WEIGHED},
     {PUSH_BODIES},
 
     {RUN(final_motion), .when = OPTION_CONTINUITY},
@@ -57,4 +58,5 @@ static const Action step_projected[] = {
     {END},
 };
 
-const Solver solver_projected = {evaluate_projected, step_projected, PASS_image_loads};
+const Solver solver_projected = {evaluate_projected, step_projected, PASS_image_loads,
+                                 .weighs_in_step = true};

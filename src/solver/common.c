@@ -41,7 +41,6 @@ const Action apply_other_forces[] = {
 };
 
 const Action advance_incompressible[] = {
-    {RUN(apply_density)},
     {PUSH_BODIES},
     {RUN(drift)},
     {MOVE_BODIES},

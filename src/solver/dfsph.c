@@ -12,6 +12,7 @@ static const Action step[] = {
     {RUN(correct_density)},
     {REWEIGH(body_pressure)},
     {UNTIL_SOLVED},
+    {RUN(apply_density)},
 
     {INCLUDE(advance_incompressible)},
 

@@ -11,10 +11,13 @@ static const Action step[] = {
     {RUN(correct_predicted)},
     {REWEIGH(body_pressure)},
     {UNTIL_SOLVED},
+    {RUN(apply_density)},
+    {RUN(solid_loads), .when = WHEN_WEIGHED},
 
     {INCLUDE(advance_incompressible)},
     {RUN(end_step)},
     {END},
 };
 
-const Solver solver_pcisph = {evaluate_incompressible, step, PASS_solid_loads};
+const Solver solver_pcisph = {evaluate_incompressible, step, PASS_solid_loads,
+                              .weighs_in_step = true};

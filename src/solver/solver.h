@@ -8,6 +8,7 @@
 /* Conditions for an action, besides the options. */
 #define WHEN_MOVING 0x10000u
 #define WHEN_FREE_BODIES 0x20000u
+#define WHEN_WEIGHED 0x40000u /* a probe reads a load */
 
 typedef enum ActionKind {
     ACTION_END,
@@ -46,6 +47,9 @@ typedef struct Solver {
     const Action *evaluate; /* computes every other field from the carried ones */
     const Action *step;
     PassId measure_loads; /* the pass that adds up LOAD_MEASURED */
+    /* The step runs that itself, where a solved pressure acts. After the drift, the same pressure
+     * would give an impact up to a tenth more or less than its momentum. */
+    bool weighs_in_step;
 } Solver;
 
 /* The fast scheme has three. In the accurate one, PCISPH and DFSPH are the same solve. */

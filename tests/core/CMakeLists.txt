@@ -6,6 +6,7 @@ spume_test(test_verify_gpu LABELS gl long thorough SOURCES verified.c LIBRARIES 
 spume_test(test_verify_faults LABELS gl long thorough SOURCES ../gl/patch.c LIBRARIES harness)
 spume_test(test_verify_large LABELS long gl LIBRARIES harness)
 spume_test(test_repeatable LABELS gl LIBRARIES harness)
+spume_test(test_read_backs LABELS gl LIBRARIES harness)
 spume_test(test_gpu_limits LABELS gl LIBRARIES harness)
 spume_test(test_solves LABELS gl LIBRARIES harness)
 spume_test(test_changes LABELS quick gl LIBRARIES harness)

@@ -1,33 +1,70 @@
 /* Files that a release has written open in every later one. */
 #include "base/sized.h"
 #include "base/text.h"
-#include "base/vector.h"
 #include "harness/case.h"
 #include "harness/measure.h"
 
 /* The expected values are from the frame and the probes that were written with the checkpoint. */
-static void a_format_1_checkpoint_opens_on_every_backend(void **state) {
-    (void)state;
-    for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE; backend++) {
-        spume_sim *sim = case_create((Case){.source = DATA "/format_1.yaml", .backend = backend});
-        EXPECT_OK(spume_restore(sim, DATA "/format_1.spume", &error));
-        spume_settings settings;
-        spume_get_settings(sim, &settings, sizeof settings);
-        assert_string_equal(settings.scheme, "fast");
-        spume_state now = state_of(sim);
-        assert_true(now.time == 0.3 && now.steps == 62);
-        assert_true(now.particles == 150 && now.emitted == 16 && now.drained == 29);
-        Vec center = vec(centre_of(sim, X), centre_of(sim, Y), centre_of(sim, Z));
-        Vec velocity = vec(velocity_of(sim, X), velocity_of(sim, Y), velocity_of(sim, Z));
-        assert_true(vec_length(vec_sub(center, vec(0.59518149, 0, 0.13347222))) < 1e-7);
-        assert_true(vec_length(vec_sub(velocity, vec(-0.07896705, 0, -0.25334199))) < 1e-7);
-        spume_solid buoy;
-        EXPECT_OK(spume_get_solid(sim, 0, &buoy, sizeof buoy, &error));
-        assert_true(hypot(buoy.pose.position[0] - 0.51164806, buoy.pose.position[2] - 0.27664521) <
-                    1e-7);
+static const struct {
+    const char *path, *scheme;
+    uint64_t steps, particles, drained;
+    double center[2], velocity[2], buoy[2];
+} fixtures[] = {
+    {DATA "/format_1.spume",
+     "fast",
+     62,
+     150,
+     29,
+     {0.59518149, 0.13347222},
+     {-0.07896705, -0.25334199},
+     {0.51164806, 0.27664521}},
+    {DATA "/format_2.spume",
+     "accurate",
+     60,
+     141,
+     30,
+     {0.61394208, 0.13325028},
+     {-0.04277641, -0.27664682},
+     {0.49048099, 0.24550746}},
+};
 
-        advance_to(sim, 0.4);
-        assert_true(state_of(sim).emitted > 16 && state_of(sim).max_speed < 5);
+static void each_format_opens_on_every_backend(void **state) {
+    (void)state;
+    for (size_t k = 0; k < COUNT_OF(fixtures); k++)
+        for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE;
+             backend++) {
+            spume_sim *sim =
+                case_create((Case){.source = DATA "/format_1.yaml", .backend = backend});
+            EXPECT_OK(spume_restore(sim, fixtures[k].path, &error));
+            assert_string_equal(settings_of(sim).scheme, fixtures[k].scheme);
+            spume_state now = state_of(sim);
+            assert_true(now.time == 0.3 && now.steps == fixtures[k].steps && now.emitted == 16);
+            assert_true(now.particles == fixtures[k].particles &&
+                        now.drained == fixtures[k].drained);
+            for (int axis = X; axis <= Z; axis += 2) {
+                EXPECT_NEAR(centre_of(sim, axis), fixtures[k].center[axis / 2], 7e-8);
+                EXPECT_NEAR(velocity_of(sim, axis), fixtures[k].velocity[axis / 2], 7e-8);
+                EXPECT_NEAR(pose_of(sim, 0).position[axis], fixtures[k].buoy[axis / 2], 7e-8);
+            }
+            advance_to(sim, 0.4);
+            assert_true(state_of(sim).emitted > 16 && state_of(sim).max_speed < 5);
+            spume_destroy(sim);
+        }
+}
+
+/* Also after it has been saved again. */
+static void a_run_of_the_first_release_goes_on_as_it_began(void **state) {
+    (void)state;
+    const char *const paths[] = {DATA "/format_1_moving.spume", "moving.spume"};
+    for (size_t k = 0; k < COUNT_OF(paths); k++) {
+        spume_sim *sim = case_create((Case){.source = DATA "/format_1_moving.yaml"});
+        EXPECT_OK(spume_restore(sim, paths[k], &error));
+        EXPECT_OK(spume_save(sim, paths[1], &error));
+        take_steps(sim, 1);
+        EXPECT_NEAR(pose_of(sim, SPUME_TANK).position[X], 0.575, 0.001);
+        EXPECT_NEAR(pose_of(sim, 0).position[X], 0.5, 0);
+        advance_to(sim, 0.8);
+        EXPECT_NEAR(pose_of(sim, SPUME_TANK).position[X], 0.5, 1e-9);
         spume_destroy(sim);
     }
 }
@@ -62,7 +99,8 @@ static void a_checkpoint_is_never_taken_into_another_scheme(void **state) {
 
 int main(void) {
     const struct CMUnitTest tests[] = {
-        cmocka_unit_test(a_format_1_checkpoint_opens_on_every_backend),
+        cmocka_unit_test(each_format_opens_on_every_backend),
+        cmocka_unit_test(a_run_of_the_first_release_goes_on_as_it_began),
         cmocka_unit_test(so_do_those_of_built_in_scenes_that_have_changed),
         cmocka_unit_test(a_checkpoint_is_never_taken_into_another_scheme)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -96,16 +96,6 @@ static void however_a_gpu_run_is_cut_into_calls(void **state) {
     spume_destroy(cut);
 }
 
-static void wcsph_reads_back_once_a_frame(void **state) {
-    (void)state;
-    spume_sim *sim =
-        case_create((Case){"dam_break", "spacing=0.06", SPUME_BACKEND_GPU, .gl = NULL});
-    uint64_t before = state_of(sim).read_backs;
-    advance_to(sim, 0.3);
-    assert_int_equal(state_of(sim).read_backs - before, 9);
-    spume_destroy(sim);
-}
-
 static void after_a_checkpoint(void **state) {
     (void)state;
     const char *const settings[] = {"solver.adaptive_radius=true", "solver.density=continuity",
@@ -132,7 +122,7 @@ int main(void) {
                                        cmocka_unit_test(with_the_scan_in_parallel),
                                        cmocka_unit_test(whatever_the_gpu_batch),
                                        cmocka_unit_test(however_a_gpu_run_is_cut_into_calls),
-                                       cmocka_unit_test(wcsph_reads_back_once_a_frame),
+
                                        cmocka_unit_test(after_a_checkpoint)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -38,13 +38,12 @@ static Fault faults[] = {
     /* The water never reaches these. */
     {"boxes are not there", "physics/shapes.h", "surface = box_surface(point, beyond);",
      "return surface;", "kleefsman", "spacing=0.1", "locate.contact", true},
-    {"solids stop nothing", "physics/integrate.h", "int wall = wall_count(cx) - 1;",
-     "int wall = BOUNDARY.plane_count - 1;", "kleefsman", "spacing=0.1", "kick_drift.velocity",
-     true},
+    {"solids stop nothing", "physics/integrate.h", "course = stop_at_wall(cx, near.wall, course);",
+     "course = course;", "kleefsman", "spacing=0.1", "kick_drift.velocity", true},
     {"solids feel nothing", "physics/image_loads.h", "scale3(on_solid, volume)", "zero3()",
      "kleefsman", "spacing=0.1", "image_loads.force", false},
-    {"there is no lid", "physics/walls.h", "wall < wall_count(cx)", "wall < wall_count(cx) - 1",
-     DAM_WITH(FAST), "density.wall", true},
+    {"there is no lid", "physics/nearby.h", "if (near.wall < BOUNDARY.plane_count)",
+     "if (near.wall < BOUNDARY.plane_count - 1)", DAM_WITH(FAST), "density.wall", true},
     {"drains take nothing", "physics/integrate.h", "drain <= BOUNDARY", "drain < BOUNDARY",
      DAM_WITH("drains.+={box: {min: [1.4, 0, 0.6], max: [1.6, 0.6, 0.8]}}"), "kick_drift.id", true},
 

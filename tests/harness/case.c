@@ -21,6 +21,12 @@ static spume_status open_scene(Case about, spume_scene **scene, spume_error *err
     return status == SPUME_OK ? apply_settings(*scene, about.settings, error) : status;
 }
 
+static void keep_warning(void *user, spume_note kind, const char *text) {
+    char *warnings = user;
+    if (warnings && kind == SPUME_NOTE_WARNING)
+        snprintf(warnings + strlen(warnings), LONGEST_TEXT - strlen(warnings), "%s\n", text);
+}
+
 spume_status case_try(Case about, spume_sim **sim, spume_error *error) {
     spume_options options;
     spume_default_options(&options, sizeof options);
@@ -30,6 +36,8 @@ spume_status case_try(Case about, spume_sim **sim, spume_error *error) {
     options.threads = about.threads ? about.threads : 1;
     options.tuning = about.tuning;
     options.gl = about.gl;
+    options.note = keep_warning;
+    options.user = about.warnings;
     spume_scene *scene = NULL;
     spume_status status = open_scene(about, &scene, error);
     if (status == SPUME_OK)

@@ -16,6 +16,7 @@ typedef struct Case {
     const char *tuning;
     spume_gl *gl;
     const char *text; /* YAML; NULL for an empty scene */
+    char *warnings;   /* room for LONGEST_TEXT, to which each is added as a line; or NULL */
 } Case;
 
 /* These fail the test on an error. */

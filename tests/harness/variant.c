@@ -2,7 +2,7 @@
 
 #include <stdio.h>
 
-Variant variant = {SPUME_BACKEND_CPU, 2};
+Variant variant = {.backend = SPUME_BACKEND_CPU, .dimensions = 2};
 
 void variant_choose(int count, char **arguments) {
     for (int k = 1; k < count; k++) {
@@ -34,7 +34,9 @@ spume_sim *variant_create(void **state, const char *format, ...) {
     va_end(values);
     assert_in_range(length, 0, sizeof text - 1);
     resolve_brackets(text);
+    variant.warnings[0] = '\0';
     return case_create((Case){.text = FORMATTED("dimensions: %d\nsolver: {method: %s}\n%s",
                                                 variant.dimensions, method_of(state), text),
-                              .backend = variant.backend});
+                              .backend = variant.backend,
+                              .warnings = variant.warnings});
 }

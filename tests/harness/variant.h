@@ -22,12 +22,16 @@ static inline const char *method_of(void **state) {
 typedef struct Variant {
     spume_backend backend;
     int dimensions;
+    char warnings[LONGEST_TEXT]; /* of the latest simulation */
 } Variant;
 
 /* 2D on the cpu backend, unless the program's arguments say `3d` or `gpu`. */
 extern Variant variant;
 
 void variant_choose(int count, char **arguments);
+
+/* A file name that the other variants of a test, which run beside it, do not use. */
+#define VARIANT_FILE(name) FORMATTED("%d_%d_" name, variant.backend, variant.dimensions)
 
 /* A scene from text, with the test's method. What stands <between angle brackets> is left out in
  * 2D. */

@@ -1,5 +1,5 @@
 add_library(scene_testing STATIC scenes.c meshes.c mesh_checks.c)
-target_include_directories(scene_testing PUBLIC .)
+target_include_directories(scene_testing PUBLIC . ..)
 target_link_libraries(scene_testing PUBLIC spume_core PkgConfig::CMOCKA)
 
 foreach(test scene_reader sampling motion bodies contact meshes mesh_formats mesh_gltf mesh_parts

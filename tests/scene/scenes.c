@@ -84,14 +84,3 @@ int leave_scratch(void **state) {
     (void)state;
     return chdir("..") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
 }
-
-void write_bytes(const char *path, const void *bytes, size_t size) {
-    FILE *file = fopen(path, "wb");
-    assert_non_null(file);
-    assert_int_equal(fwrite(bytes, 1, size, file), size);
-    assert_int_equal(fclose(file), 0);
-}
-
-void write_text(const char *path, const char *text) {
-    write_bytes(path, text, strlen(text));
-}

@@ -3,6 +3,7 @@
 #define SPUME_TESTS_SCENES_H
 
 #include "base/sized.h"
+#include "harness/files.h"
 #include "schema/resolve.h"
 
 #include <setjmp.h>
@@ -26,7 +27,5 @@ PRINTF_LIKE(1, 2) spume_error refusal_of(const char *format, ...);
 /* A cmocka group's setup and teardown: the tests run in a new, empty folder. */
 int enter_scratch(void **state);
 int leave_scratch(void **state);
-void write_bytes(const char *path, const void *bytes, size_t size);
-void write_text(const char *path, const char *text);
 
 #endif

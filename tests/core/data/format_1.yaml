@@ -1,4 +1,4 @@
-# The scene of format_1.spume. Neither file may change: every release must open both.
+# The scene of format_1.spume and format_2.spume. None may change: every release must open them.
 version: 1
 dimensions: 2
 spacing: 0.04
