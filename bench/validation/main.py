@@ -5,6 +5,8 @@ limit, or nothing was checked.
 """
 import argparse
 import os
+from concurrent.futures import ProcessPoolExecutor
+from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
@@ -64,46 +66,66 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--spume", type=Path, default=ROOT / "build/bin/spume", help="the program")
     parser.add_argument("--backend", default="cpu", choices=("cpu", "gpu", "reference"))
     parser.add_argument("--out", type=Path, default=Path("out/validation"), help="for all results")
+    parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), metavar="N",
+                        help="for all cases together (default: all cores)")
     parser.add_argument("--reuse", action="store_true", help="keep the runs that are in --out")
     arguments = parser.parse_args()
     for name in arguments.cases:
         if name not in CASES:
             parser.error(f"no case '{name}'; there are {', '.join(CASES)}")
+    if arguments.threads < 1:
+        parser.error("--threads must be at least 1")
     if not arguments.spume.is_file():
         parser.error(f"{arguments.spume} is missing; build it, or name the program with --spume")
     return arguments
 
 
-def carry_out(study: Study) -> bool:
-    """Prints a case's results, and says whether it passed."""
-    print(f"## {study.name}\n", flush=True)
+@dataclass(frozen=True)
+class Outcome:
+    name: str
+    text: str
+    passed: bool
+    checked: bool
+    skipped: bool
+
+
+def carry_out(study: Study) -> Outcome:
+    text = f"## {study.name}\n\n"
     try:
         CASES[study.name](study)
     except Skipped:
         pass
     except RunFailed as failure:
-        print(f"FAIL: {failure}\n")
-        return False
+        return Outcome(study.name, f"{text}FAIL: {failure}\n\n", False, False, False)
     if study.skipped:
-        print(f"Skipped the comparison with the experiment: {study.skipped[0]}.\n")
+        text += f"Skipped the comparison with the experiment: {study.skipped[0]}.\n\n"
     if study.checks:
-        print(report.markdown(study.checks), end="\n\n", flush=True)
+        text += f"{report.markdown(study.checks)}\n\n"
         report.save_plot(study, study.out / f"{study.name}.png")
-    return all(check.ok for check in study.checks)
+    return Outcome(study.name, text, all(check.ok for check in study.checks), bool(study.checks),
+                   bool(study.skipped))
 
 
 def main() -> int:
     arguments = parse_arguments()
-    program = Program(arguments.spume.resolve(), arguments.backend, arguments.reuse)
-    experiments = Path(os.environ.get("SPUME_EXPERIMENTS", ROOT.parent / "shared/validation"))
     names = arguments.cases or CASES
-    studies = [Study(name, program, arguments.out, experiments) for name in names]
-    failed = [study.name for study in studies if not carry_out(study)]
-    skipped = [study.name for study in studies if study.skipped]
+    # Most cases are too small to share out, so they run side by side.
+    jobs = min(arguments.threads, len(names)) if arguments.backend != "gpu" else 1
+    program = Program(arguments.spume.resolve(), arguments.backend, arguments.threads // jobs,
+                      arguments.reuse)
+    experiments = Path(os.environ.get("SPUME_EXPERIMENTS", ROOT.parent / "shared/validation"))
+    outcomes = []
+    with ProcessPoolExecutor(jobs) as pool:
+        studies = [Study(name, program, arguments.out, experiments) for name in names]
+        for outcome in pool.map(carry_out, studies):
+            print(outcome.text, end="", flush=True)
+            outcomes.append(outcome)
+    failed = [outcome.name for outcome in outcomes if not outcome.passed]
+    skipped = [outcome.name for outcome in outcomes if outcome.skipped]
     print(f"Plots are in {arguments.out}.")
     if skipped:
         print(f"Skipped for want of experiments (set SPUME_EXPERIMENTS): {', '.join(skipped)}.")
-    if not failed and not any(study.checks for study in studies):
+    if not failed and not any(outcome.checked for outcome in outcomes):
         print("Failed: nothing was checked.")
         return 1
     print(f"Failed: {', '.join(failed)}." if failed else "Every error is within its limit.")

@@ -116,13 +116,14 @@ class Run:
 class Program:
     path: Path
     backend: str
+    threads: int
     reuse: bool
 
     def run(self, scene: str, settings: Settings, folder: Path) -> Run:
         if self.reuse and (folder / "summary.json").exists():
             return Run(folder)
         command = [str(self.path), "run", scene, "--backend", self.backend]
-        command += ["--out", str(folder), "--overwrite"]
+        command += ["--threads", str(self.threads), "--out", str(folder), "--overwrite"]
         for key, value in settings.items():
             command += ["--set", f"{key}={json.dumps(value)}"]
         result = subprocess.run(command, capture_output=True, text=True, check=False)
