@@ -83,6 +83,28 @@ spume_status spume_create(const spume_scene *scene, const spume_options *options
     return status;
 }
 
+spume_status spume_resume(const spume_scene *scene, const char *path, const spume_options *options,
+                          spume_sim **sim, spume_error *error) {
+    *sim = NULL;
+    if (!scene)
+        return FAIL(error, SPUME_ERROR_INPUT, "there is no scene");
+    spume_sim *created = calloc(1, sizeof *created);
+    if (!created)
+        return OUT_OF_MEMORY(error);
+    spume_scene under_way = *scene;
+    under_way.skips_start = true;
+    spume_status status = prepare(created, &under_way, options, &created->engine, error);
+    if (status == SPUME_OK)
+        status = spume_restore(created, path, error);
+    if (status != SPUME_OK) {
+        spume_destroy(created);
+        return status;
+    }
+    created->particles_at_start = created->shown.state.particles;
+    *sim = created;
+    return SPUME_OK;
+}
+
 void spume_destroy(spume_sim *sim) {
     if (!sim)
         return;

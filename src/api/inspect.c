@@ -53,6 +53,10 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
     copy_vec(ours.fluid_min, sim->fluid_bounds.min);
     copy_vec(ours.fluid_max, sim->fluid_bounds.max);
     copy_vec(ours.gravity, scene->gravity);
+    if (scene->tank.motion.kind == MOTION_SWAY) {
+        copy_vec(ours.sway, scene->tank.motion.sway);
+        ours.sway_period = scene->tank.motion.period;
+    }
     sized_give(settings, size, &ours, sizeof ours);
 }
 

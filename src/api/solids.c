@@ -28,7 +28,9 @@ spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid
                         .vertices = surface->vertices,
                         .triangles = surface->indices,
                         .vertex_count = surface->vertex_count,
-                        .triangle_count = surface->count};
+                        .triangle_count = surface->count,
+                        .density = found->density,
+                        .mass = bodies_mass(sim->engine->state.bodies, (size_t)index + 1)};
     for (int axis = 0; axis < 3; axis++) {
         ours.pose.position[axis] = state->pose.position.at[axis];
         ours.velocity[axis] = state->velocity.at[axis];
@@ -77,6 +79,24 @@ spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
     TRY(read_pose(pose, sim->engine->model.scene->dimensions, &goal, error));
     TRY(sim_enter(sim, error));
     return sim_leave(sim, true, steer(sim->engine, (size_t)index + 1, goal, seconds, error));
+}
+
+static spume_status release(Engine *engine, size_t body, spume_error *error) {
+    State *state = &engine->state;
+    double own_speed = motion_top_speed(scene_body(engine->model.scene, body));
+    bodies_state(state->bodies, body)->steered = false;
+    bodies_rejoin(state->bodies, body, state->progress.time,
+                  fmax(own_speed / 2, engine->model.settings.expected_speed / 4));
+    return engine_refresh(engine, error);
+}
+
+spume_status spume_release_solid(spume_sim *sim, int index, spume_error *error) {
+    if (!find_solid(sim, index, error))
+        return SPUME_ERROR_INPUT;
+    TRY(sim_enter(sim, error));
+    size_t body = (size_t)index + 1;
+    bool is_held = sim->shown.bodies[body].steered;
+    return sim_leave(sim, is_held, is_held ? release(sim->engine, body, error) : SPUME_OK);
 }
 
 spume_status spume_read_force(spume_sim *sim, int index, double force[3], double torque[3],

@@ -218,6 +218,10 @@ Mobility bodies_mobility(const Bodies *bodies, size_t body) {
     return mobility;
 }
 
+double bodies_mass(const Bodies *bodies, size_t body) {
+    return solid_of(bodies, body)->density * bodies->bulks[body].volume;
+}
+
 const Facets *bodies_facets(const Bodies *bodies, size_t body) {
     return &bodies->facets[bodies->twins[body]];
 }

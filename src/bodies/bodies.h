@@ -69,6 +69,8 @@ spume_status bodies_check(const Bodies *bodies, spume_error *error);
 /* A pose may be written through it until the next bodies_near(). */
 BodyState *bodies_state(const Bodies *bodies, size_t body);
 Mobility bodies_mobility(const Bodies *bodies, size_t body);
+/* Of a free body, steered or not; otherwise 0. */
+double bodies_mass(const Bodies *bodies, size_t body);
 /* Of a free body. */
 const Facets *bodies_facets(const Bodies *bodies, size_t body);
 /* The nearest within `margin` in each direction, and their number. */

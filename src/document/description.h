@@ -11,6 +11,7 @@ struct spume_scene {
     /* A run that version 0.1 began goes on as that read its scene: nothing rides with the tank or
      * is carried to its start, and an OBJ has z up. */
     bool has_first_defaults;
+    bool skips_start; /* a checkpoint will say where the bodies are; copies do not keep this */
 };
 
 bool description_has_just_set(const spume_scene *description, const Node *node);

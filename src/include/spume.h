@@ -196,8 +196,9 @@ typedef struct spume_settings {
     double duration, fps, probe_rate;
     bool write_particles, write_images;
     spume_camera camera;
-    const char *scheme;    /* a static string: "accurate" or "fast" */
-    double expected_speed; /* the highest that the liquid should reach, m/s */
+    const char *scheme;          /* a static string: "accurate" or "fast" */
+    double expected_speed;       /* the highest that the liquid should reach, m/s */
+    double sway[3], sway_period; /* the tank's; 0 unless its motion is a sway */
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
@@ -324,15 +325,19 @@ typedef struct spume_solid {
     const float *vertices;     /* x, y, z */
     const uint32_t *triangles; /* three vertex indices */
     size_t vertex_count, triangle_count;
+    double density, mass; /* 0 unless it is a free body, which the host may be holding */
 } spume_solid;
 
 SPUME_API spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid,
                                        size_t size, spume_error *error);
 /* Takes a solid or the tank over: it moves steadily to `pose` in `seconds` of simulated time,
- * pushing the liquid, and stays there until spume_set() changes its motion, density or velocity.
- * With 0 seconds it jumps. What is in the tank's frame goes with the tank. */
+ * pushing the liquid, and stays there until it is released, or spume_set() changes its motion,
+ * density or velocity. With 0 seconds it jumps. What is in the tank's frame goes with the tank. */
 SPUME_API spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
                                         double seconds, spume_error *error);
+/* Lets go of it. A free body goes on with the velocity that it has, and anything else glides back
+ * to where its own motion has it. One that is not held is left as it is. */
+SPUME_API spume_status spume_release_solid(spume_sim *sim, int index, spume_error *error);
 /* The liquid's force on a solid or the tank, and its torque about the pose's position. */
 SPUME_API spume_status spume_read_force(spume_sim *sim, int index, double force[3],
                                         double torque[3], spume_error *error);
@@ -379,6 +384,11 @@ SPUME_API spume_status spume_set_detail(spume_sim *sim, const spume_detail *deta
  * into a simulation of the same scene; duration, output, camera and spacing may differ. */
 SPUME_API spume_status spume_save(spume_sim *sim, const char *path, spume_error *error);
 SPUME_API spume_status spume_restore(spume_sim *sim, const char *path, spume_error *error);
+/* spume_create() and spume_restore() in one, without making the scene's start. So it is quicker,
+ * and takes a scene whose bodies were thrown in where no run could start with them. */
+SPUME_API spume_status spume_resume(const spume_scene *scene, const char *path,
+                                    const spume_options *options, spume_sim **sim,
+                                    spume_error *error);
 
 typedef struct spume_checkpoint_info {
     double spacing;

@@ -243,7 +243,8 @@ static spume_status review_probes(const Reader *reader, const Layout *layout) {
 
 static spume_status review_layout(const Reader *reader, const Layout *layout) {
     TRY(review_solids(reader, &layout->walls));
-    TRY(review_burials(reader, &layout->walls));
+    if (!reader->description->skips_start)
+        TRY(review_burials(reader, &layout->walls));
     TRY(review_emitters(reader, &layout->walls));
     TRY(review_precision(reader, review_fluid(reader, layout)));
     return review_probes(reader, layout);
