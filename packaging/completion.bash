@@ -10,7 +10,8 @@ _spume() {
         help=$("$spume" "$command" --help 2>/dev/null) || return
         form=$(awk -v flag="$previous" '$1 == flag && $2 ~ /^[A-Z]|\|/ {print $2}' <<<"$help")
         case $form:$word in
-        *\|*:*) words=${form//|/ } ;;
+        FILE*) ;;
+        *\|*:*) words=${form//|/ } words=${words%#*} ;;
         :-*) words=$(awk '/^  --/ {print $1}' <<<"$help") ;;
         :*) words="$("$spume" scenes | awk '{print $1}')" ;;
         esac

@@ -46,12 +46,15 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         .write_images = scene->output.images,
         .camera = scene->camera,
         .scheme = scene_scheme_name(scene),
-        .expected_speed = derived->expected_speed};
+        .expected_speed = derived->expected_speed,
+        .opacity = scene->material.opacity,
+        .dyed = settings_have(derived, OPTION_DYE)};
     Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
     copy_vec(ours.tank_min, tank.min);
     copy_vec(ours.tank_max, tank.max);
     copy_vec(ours.fluid_min, sim->fluid_bounds.min);
     copy_vec(ours.fluid_max, sim->fluid_bounds.max);
+    copy_vec(ours.color, scene->material.color);
     copy_vec(ours.gravity, scene->gravity);
     if (scene->tank.motion.kind == MOTION_SWAY) {
         copy_vec(ours.sway, scene->tank.motion.sway);

@@ -18,6 +18,11 @@ void mirror_free(Mirror *mirror) {
     particles_free(&mirror->particles);
 }
 
+/* Dye is the last of them. */
+static int drawn_fields(const spume_sim *sim) {
+    return sim->shown.dyed ? DRAWN_FIELDS : BASIC_FIELDS;
+}
+
 /* From the backend's buffers if they are in the same context, else from mirror->particles. */
 static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *error) {
     Mirror *mirror = &sim->mirror;
@@ -30,7 +35,7 @@ static spume_status fill_buffers(spume_sim *sim, spume_gl *gl, spume_error *erro
         api->GenBuffers(DRAWN_FIELDS, mirror->buffers);
     }
     bool on_device = gl == sim->device.gl && !sim->busy;
-    for (int k = 0; k < DRAWN_FIELDS; k++) {
+    for (int k = 0; k < drawn_fields(sim); k++) {
         FieldId field = (FieldId)k;
         GLsizeiptr bytes = (GLsizeiptr)field_bytes(field, sim->shown.state.particles);
         api->BindBuffer(GL_COPY_WRITE_BUFFER, mirror->buffers[field]);
@@ -67,7 +72,7 @@ static spume_status download(spume_sim *sim, spume_error *error) {
     size_t count = sim->shown.state.particles;
     TRY(particles_reserve(&mirror->particles, count, error));
     TRY(sim->busy ? device_enter(&sim->device, error) : sim_enter(sim, error));
-    for (int k = 0; k < DRAWN_FIELDS; k++) {
+    for (int k = 0; k < drawn_fields(sim); k++) {
         FieldId field = (FieldId)k;
         void *values = mirror->particles.field[field];
         if (sim->busy)
@@ -94,7 +99,7 @@ static spume_status find_buffers(spume_sim *sim, spume_gl *gl, unsigned *names,
     Mirror *mirror = &sim->mirror;
     if (gl == sim->device.gl && !sim->busy) {
         TRY(sim_enter(sim, error));
-        for (int field = 0; field < DRAWN_FIELDS; field++)
+        for (int field = 0; field < drawn_fields(sim); field++)
             names[field] = gpu_share_field(sim->engine->state.backend, (FieldId)field);
         return sim_leave(sim, false, SPUME_OK);
     }
@@ -111,7 +116,7 @@ spume_status spume_get_buffers(spume_sim *sim, spume_gl *gl, spume_buffers *buff
                                spume_error *error) {
     if (!gl)
         return FAIL(error, SPUME_ERROR_INPUT, "buffers need a GL context");
-    unsigned names[DRAWN_FIELDS];
+    unsigned names[DRAWN_FIELDS] = {0};
     TRY(find_buffers(sim, gl, names, error));
     Vec origin = sim->engine->state.progress.origin;
     spume_buffers ours = {.count = sim->shown.state.particles,
@@ -120,7 +125,8 @@ spume_status spume_get_buffers(spume_sim *sim, spume_gl *gl, spume_buffers *buff
                           .velocity = names[FIELD_velocity],
                           .density = names[FIELD_density],
                           .pressure = names[FIELD_pressure],
-                          .id = names[FIELD_id]};
+                          .id = names[FIELD_id],
+                          .dye = sim->shown.dyed ? names[FIELD_dye] : 0};
     sized_give(buffers, size, &ours, sizeof ours);
     return SPUME_OK;
 }

@@ -2,6 +2,7 @@
 #include "api/sim.h"
 
 #include <stdlib.h>
+#include <string.h>
 
 static spume_status find_order(spume_sim *sim, uint32_t *ids, spume_error *error) {
     size_t count = sim->shown.state.particles;
@@ -13,6 +14,20 @@ static spume_status find_order(spume_sim *sim, uint32_t *ids, spume_error *error
     sim->order = ids_in_order(ids, count);
     sim->order_version = sim->version;
     return sim->order ? SPUME_OK : OUT_OF_MEMORY(error);
+}
+
+static spume_status copy_dye(const spume_sim *sim, float *raw, float *values, spume_error *error) {
+    const Engine *engine = sim->engine;
+    size_t count = sim->shown.state.particles;
+    if (sim->shown.dyed)
+        engine->state.backend->ops->read(engine->state.backend, FIELD_dye, 0, count, raw);
+    for (size_t k = 0; k < count; k++, values += 4) {
+        float dye = sim->shown.dyed ? raw[(uint32_t)sim->order[k]] : NO_DYE;
+        Float4 color =
+            float4_of(dye_color(dye, engine->model.scene->material.color), dye != NO_DYE);
+        memcpy(values, &color, sizeof color);
+    }
+    return device_check_reads(&sim->device, error);
 }
 
 static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, void *values,
@@ -33,6 +48,8 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
             ((uint32_t *)values)[k] = (uint32_t)(sim->order[k] >> 32);
         return SPUME_OK;
     }
+    if (field == SPUME_FIELD_DYE)
+        return copy_dye(sim, raw, values, error);
     const Engine *engine = sim->engine;
     FieldId source = layouts[field].source;
     engine->state.backend->ops->read(engine->state.backend, source, 0, count, raw);
@@ -57,7 +74,7 @@ static spume_status copy_field(spume_sim *sim, spume_field field, float *raw, vo
 spume_status spume_read(spume_sim *sim, spume_field field, void *values, size_t capacity,
                         spume_error *error) {
     size_t count = sim->shown.state.particles;
-    if ((unsigned)field > SPUME_FIELD_PRECISE_POSITION)
+    if ((unsigned)field > SPUME_FIELD_DYE)
         return FAIL(error, SPUME_ERROR_INPUT, "there is no field %d", (int)field);
     if (capacity < count || (count && !values))
         return FAIL(error, SPUME_ERROR_INPUT, "there are %zu particles, and room for %zu", count,

@@ -40,6 +40,7 @@ static void show(spume_sim *sim) {
     for (size_t column = 0; column < sim->samples.columns; column++)
         sim->shown.peaks[column] = engine->state.tallies[column].peak;
     sim->shown.usage = *usage;
+    sim->shown.dyed = progress->dyed;
     for (size_t body = 0; body <= engine->model.scene->solid_count; body++)
         sim->shown.bodies[body] = *bodies_state(engine->state.bodies, body);
     sim->version++;

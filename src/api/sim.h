@@ -14,6 +14,7 @@ typedef struct Shown {
     BodyState bodies[BODY_SLOTS];
     spume_peak peaks[MAX_COLUMNS];
     Usage usage;
+    bool dyed;
 } Shown;
 
 /* Copies of the particles for drawing, where the backend's own buffers cannot serve. */

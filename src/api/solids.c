@@ -30,9 +30,13 @@ spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid
                         .vertex_count = surface->vertex_count,
                         .triangle_count = surface->count,
                         .density = found->density,
-                        .mass = bodies_mass(sim->engine->state.bodies, (size_t)index + 1)};
+                        .mass = bodies_mass(sim->engine->state.bodies, (size_t)index + 1),
+                        .opacity = found->opacity,
+                        .visible = found->visible};
+    Vec color = scene_body_color(sim->engine->model.scene, (size_t)index + 1);
     for (int axis = 0; axis < 3; axis++) {
         ours.pose.position[axis] = state->pose.position.at[axis];
+        ours.color[axis] = color.at[axis];
         ours.velocity[axis] = state->velocity.at[axis];
         ours.spin[axis] = state->spin.at[axis] / RADIANS_PER_DEGREE;
     }

@@ -7,7 +7,19 @@
 #include <stdlib.h>
 #include <string.h>
 
-typedef enum Kind { SWITCH, TEXT, FILE_NAME, ASSIGNMENT, CHOICE, WHOLE, NUMBER, SIZE } Kind;
+typedef enum Kind {
+    SWITCH,
+    TEXT,
+    FILE_NAME,
+    ASSIGNMENT,
+    CHOICE,
+    WHOLE,
+    NUMBER,
+    SIZE,
+    RANGE,
+    PLANE,
+    BACKGROUND
+} Kind;
 
 typedef struct Declaration {
     const char *name;
@@ -34,11 +46,16 @@ static const Declaration declarations[FLAG_COUNT] = {
     [FLAG_CHECKPOINT_EVERY] = {"checkpoint-every", NUMBER, "SECONDS",
                                "wall time between checkpoints (default: 60)", 0, 1e9},
     [FLAG_SCREENSHOT] = {"screenshot", FILE_NAME, "FILE.png", "draw the last state"},
-    [FLAG_VIDEO] = {"video", FILE_NAME, "FILE.mp4", "draw every frame, through ffmpeg"},
+    [FLAG_VIDEO] = {"video", FILE_NAME, "FILE.mp4|FILE.mov", "draw every frame, through ffmpeg"},
     [FLAG_SIZE] = {"size", SIZE, "WxH", "of pictures, in pixels (default: 1280x720)", 1,
                    SPUME_MAX_IMAGE_SIDE},
-    [FLAG_STYLE] = {"style", CHOICE, "water|particles", "how the liquid is drawn"},
+    [FLAG_STYLE] = {"style", CHOICE, "water|particles|none", "how the liquid is drawn"},
     [FLAG_COLOR] = {"color", CHOICE, "none|speed|pressure|density", "what its colour shows"},
+    [FLAG_COLOR_RANGE] = {"color-range", RANGE, "MIN:MAX", "the values at the ends of the colours"},
+    [FLAG_LEGEND] = {"legend", SWITCH, NULL, "add the time and a colour bar to the picture"},
+    [FLAG_SECTION] = {"section", PLANE, "AXIS=METRES", "cut the liquid open, as at y=0.24"},
+    [FLAG_BACKGROUND] = {"background", BACKGROUND, "stage|transparent|#rrggbb",
+                         "in place of the floor and the sky"},
     [FLAG_QUALITY] = {"quality", CHOICE, "full|basic", "basic: no shadows, foam or anti-aliasing"},
     [FLAG_NO_RENDER] = {"no-render", SWITCH, NULL, "do not time the render passes"},
     [FLAG_PAUSED] = {"paused", SWITCH, NULL, "start with the simulation paused"},
@@ -85,17 +102,51 @@ static bool is_size(const Declaration *flag, Value *value) {
     return true;
 }
 
+static bool is_finite_number(const char *text, double *number) {
+    return text_to_number(text, number) && isfinite(*number);
+}
+
+static bool is_range(Value *value) {
+    char first[64];
+    size_t length = strcspn(value->text, ":");
+    text_format(first, sizeof first, "%.*s", (int)length, value->text);
+    return length < sizeof first && value->text[length] &&
+           is_finite_number(first, &value->parts[0]) &&
+           is_finite_number(value->text + length + 1, &value->parts[1]) &&
+           value->parts[0] < value->parts[1];
+}
+
+static bool is_plane(Value *value) {
+    char axis = ascii_lower(value->text[0]);
+    value->number = SPUME_SECTION_X + (axis - 'x');
+    return axis >= 'x' && axis <= 'z' && value->text[1] == '=' &&
+           is_finite_number(value->text + 2, &value->parts[0]);
+}
+
+static bool is_background(Value *value) {
+    value->number = strcmp(value->text, "transparent") == 0 ? SPUME_BACKGROUND_TRANSPARENT
+                    : strcmp(value->text, "stage") == 0     ? SPUME_BACKGROUND_STAGE
+                                                            : SPUME_BACKGROUND_COLOR;
+    return value->number != SPUME_BACKGROUND_COLOR || text_to_color(value->text, value->parts);
+}
+
+/* Any of those in a form such as "FILE.mp4|FILE.mov". */
 static bool has_extension(const char *path, const char *form) {
-    const char *found = strrchr(path, '.');
-    const char *wanted = strrchr(form, '.');
-    for (; found && ascii_lower(*found) == *wanted; found++, wanted++)
-        if (!*wanted)
+    while ((form = strchr(form, '.'))) {
+        size_t length = strcspn(form, "|");
+        char extension[8];
+        text_format(extension, sizeof extension, "%.*s", (int)length, form);
+        if (text_has_ending(path, extension))
             return true;
+        form += length;
+    }
     return false;
 }
 
 static bool is_valid(const Declaration *flag, Value *value) {
     switch (flag->kind) {
+    case SWITCH:
+        return true;
     case TEXT:
         return value->text[0] != '\0';
     case FILE_NAME:
@@ -106,15 +157,24 @@ static bool is_valid(const Declaration *flag, Value *value) {
         return is_choice(flag->form, value->text, &value->number);
     case SIZE:
         return is_size(flag, value);
+    case RANGE:
+        return is_range(value);
+    case PLANE:
+        return is_plane(value);
+    case BACKGROUND:
+        return is_background(value);
     default:
         return is_in_range(flag, value->text, &value->number);
     }
 }
 
 static spume_status refuse_value(const Declaration *flag, const char *text, spume_error *error) {
+    const char *hint = flag->kind == RANGE   ? ", two numbers with the lower first"
+                       : flag->kind == PLANE ? ", as in y=0.24"
+                                             : "";
     if (flag->max == 0)
-        return FAIL(error, SPUME_ERROR_INPUT, "--%s takes %s, not '%s'", flag->name, flag->form,
-                    text);
+        return FAIL(error, SPUME_ERROR_INPUT, "--%s takes %s%s, not '%s'", flag->name, flag->form,
+                    hint, text);
     const char *number = flag->kind == NUMBER ? "a number" : "a whole number";
     return FAIL(error, SPUME_ERROR_INPUT, "--%s takes %s from %g to %g, not '%s'", flag->name,
                 flag->kind == SIZE ? "WxH, each" : number, flag->min, flag->max, text);

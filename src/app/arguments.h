@@ -22,6 +22,10 @@ typedef enum Flag {
     FLAG_SIZE,
     FLAG_STYLE,
     FLAG_COLOR,
+    FLAG_COLOR_RANGE,
+    FLAG_LEGEND,
+    FLAG_SECTION,
+    FLAG_BACKGROUND,
     FLAG_QUALITY,
     FLAG_NO_RENDER,
     FLAG_PAUSED,
@@ -36,7 +40,9 @@ typedef enum Flag {
 #define TAKES_SIMULATION                                                                           \
     (TAKES(FLAG_SET) | TAKES(FLAG_BACKEND) | TAKES(FLAG_DEVICE) | TAKES(FLAG_THREADS) |            \
      TAKES(FLAG_TUNING) | TAKES(FLAG_QUIET))
-#define TAKES_VIEW (TAKES(FLAG_SIZE) | TAKES(FLAG_STYLE) | TAKES(FLAG_COLOR) | TAKES(FLAG_QUALITY))
+#define TAKES_VIEW                                                                                 \
+    (TAKES(FLAG_SIZE) | TAKES(FLAG_STYLE) | TAKES(FLAG_COLOR) | TAKES(FLAG_COLOR_RANGE) |          \
+     TAKES(FLAG_LEGEND) | TAKES(FLAG_SECTION) | TAKES(FLAG_BACKGROUND) | TAKES(FLAG_QUALITY))
 
 typedef struct Syntax {
     const char *command;
@@ -50,6 +56,7 @@ typedef struct Value {
     char *text;
     double number;     /* also a choice's index, which is its value in the library's enum */
     int width, height; /* --size */
+    double parts[3];   /* the ends of a range, the place of a plane, or a colour */
 } Value;
 
 typedef struct Arguments {

@@ -9,7 +9,8 @@
 #include <stdlib.h>
 
 /* Those that a run's PNG frames depend on. */
-static const Flag picture_flags[] = {FLAG_SIZE, FLAG_STYLE, FLAG_COLOR, FLAG_QUALITY};
+static const Flag picture_flags[] = {FLAG_SIZE,   FLAG_STYLE,   FLAG_COLOR,      FLAG_COLOR_RANGE,
+                                     FLAG_LEGEND, FLAG_SECTION, FLAG_BACKGROUND, FLAG_QUALITY};
 
 /* ---- Assignments, as --set takes them ------------------------------------------------------- */
 
@@ -79,7 +80,7 @@ static spume_status recall_pictures(Recall *recall, spume_error *error) {
         const char *text = cJSON_GetStringValue(cJSON_GetObjectItem(pictures, name));
         if (!text || recall->arguments->flag[picture_flags[i]].given)
             continue;
-        text_append(&recall->words, " --%s %s", name, text);
+        text_append(&recall->words, " --%s%s%s", name, *text ? " " : "", text);
         TRY(arguments_give(recall->arguments, picture_flags[i], text, error));
     }
     return SPUME_OK;
@@ -173,10 +174,12 @@ cJSON *resume_remember(const Arguments *arguments, const spume_settings *setting
         return NULL;
     }
     cJSON *pictures = settings->write_images ? cJSON_AddObjectToObject(members, "pictures") : NULL;
-    for (size_t i = 0; pictures && i < COUNT_OF(picture_flags); i++)
-        if (arguments->flag[picture_flags[i]].given)
+    for (size_t i = 0; pictures && i < COUNT_OF(picture_flags); i++) {
+        const Value *value = &arguments->flag[picture_flags[i]];
+        if (value->given) /* a switch has no text */
             cJSON_AddStringToObject(pictures, arguments_flag_name(picture_flags[i]),
-                                    arguments->flag[picture_flags[i]].text);
+                                    value->text ? value->text : "");
+    }
     return members;
 }
 

@@ -69,6 +69,14 @@ spume_view setup_view(const App *app, const spume_sim *sim) {
     view.style = (spume_style)arguments_number(arguments, FLAG_STYLE, view.style);
     view.color = (spume_color)arguments_number(arguments, FLAG_COLOR, view.color);
     view.quality = (spume_quality)arguments_number(arguments, FLAG_QUALITY, view.quality);
+    const Value *flags = arguments->flag;
+    view.color_min = flags[FLAG_COLOR_RANGE].parts[0];
+    view.color_max = flags[FLAG_COLOR_RANGE].parts[1];
+    view.legend = flags[FLAG_LEGEND].given;
+    view.section = (spume_section)flags[FLAG_SECTION].number;
+    view.section_at = flags[FLAG_SECTION].parts[0];
+    view.background = (spume_background)flags[FLAG_BACKGROUND].number;
+    memcpy(view.background_color, flags[FLAG_BACKGROUND].parts, sizeof view.background_color);
     return view;
 }
 

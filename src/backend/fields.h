@@ -35,6 +35,7 @@ typedef enum Quantity {
     X(id,               uint,   ALWAYS,                    ALWAYS,                EXACT,        EXACT)    \
     X(density,          float,  ALWAYS,                    OPTION_CONTINUITY,     RATIO,        EXACT) \
     X(pressure,         float,  ALWAYS,                    OPTION_INCOMPRESSIBLE, PRESSURE,     EXACT) \
+    X(dye,              float,  OPTION_DYE,                OPTION_DYE,            EXACT,        EXACT)    /* see base/dye.h */ \
     X(imbalance,        Float4, OPTION_TENSION,            OPTION_TENSION,        ACCELERATION, EXACT)    /* what makes surface tension keep momentum */ \
     X(nozzle,           Float4, OPTION_NOZZLES,            OPTION_NOZZLES,        SPEED,        RATIO)    /* its velocity; w: spacings left to be carried */ \
     X(pinch,            Float4, OPTION_NOZZLES,            OPTION_NOZZLES,        SPEED,        EXACT)    /* the velocity that is added on release; w: 1 if its nozzle rides with the tank */ \

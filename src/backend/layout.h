@@ -18,6 +18,7 @@
 #define OPTION_NOZZLES 0x100u        /* some particles may be held by a nozzle */
 #define OPTION_ACCURATE_SOLVE 0x200u /* both accurate and incompressible */
 #define OPTION_THICK 0x400u          /* viscosity keeps particles from finding their places */
+#define OPTION_DYE 0x800u            /* particles carry a colour, which no pass reads */
 
 #define REMOVED_ID 0xffffffffu
 

@@ -1,5 +1,6 @@
 #include "base/text.h"
 
+#include "base/suggest.h"
 #include "base/system.h"
 
 #include <stdlib.h>
@@ -58,4 +59,21 @@ char *text_copy(const char *text) {
     size_t size = strlen(text) + 1;
     char *copy = malloc(size);
     return copy ? memcpy(copy, text, size) : NULL;
+}
+
+bool text_to_color(const char *text, double rgb[3]) {
+    if (text[0] != '#' || strlen(text) != 7 || strspn(text + 1, "0123456789abcdefABCDEF") != 6)
+        return false;
+    unsigned long bits = strtoul(text + 1, NULL, 16);
+    for (int i = 0; i < 3; i++)
+        rgb[i] = (double)(bits >> (16 - 8 * i) & 255) / 255;
+    return true;
+}
+
+bool text_has_ending(const char *text, const char *ending) {
+    size_t length = strlen(ending), whole = strlen(text);
+    for (size_t i = 0; i < length; i++)
+        if (whole < length || ascii_lower(text[whole - length + i]) != ending[i])
+            return false;
+    return true;
 }

@@ -28,4 +28,9 @@ void text_free(Text *text);
 /* A copy to free(), or NULL. */
 char *text_copy(const char *text);
 
+/* From "#rrggbb" to components from 0 to 1. */
+bool text_to_color(const char *text, double rgb[3]);
+/* In any letter case; `ending` is in lower case. */
+bool text_has_ending(const char *text, const char *ending);
+
 #endif

@@ -65,7 +65,7 @@ static spume_status create_engine(const Engine *present, const Archive *archive,
         *engine = NULL;
     }
     return FAIL(error, SPUME_ERROR_INPUT,
-                "%s: the checkpoint is of another scene; only duration, output, camera, colours "
+                "%s: the checkpoint is of another scene; only duration, output, camera, looks "
                 "and spacing may differ",
                 archive->path);
 }
@@ -109,7 +109,7 @@ static spume_status read_particles(const Archive *archive, const State *state, P
     TRY(particles_reserve(particles, count, error));
     for (int field = 0; field < STATE_FIELDS; field++) {
         Array array = contents_of_field((FieldId)field, particles->field[field], count);
-        TRY(archive_get(archive, &array, field < DRAWN_FIELDS, error));
+        TRY(archive_get(archive, &array, field < BASIC_FIELDS, error));
     }
     particles->count = count;
     for (size_t i = 0; i < count; i++)

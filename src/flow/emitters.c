@@ -282,6 +282,7 @@ spume_status emitters_pour(const Model *model, State *state, double time, double
 
     for (size_t k = 0; k < count; k++) {
         Nozzle nozzle = nozzle_of(model, state, k);
+        insertion->dye = nozzle.emitter->dye;
         while (layer_time(model, state, &nozzle, k) <= pouring_end(model, &nozzle, time, horizon)) {
             if (extrudes)
                 extrude_layer(model, state, insertion, k, &nozzle, first_points[k]);

@@ -11,6 +11,7 @@ spume_status insertion_begin(Insertion *insertion, const Model *model, const Sta
     TRY(state_check_count(model, state, most, error));
     insertion->spacing = model->scene->spacing;
     insertion->radius = model->settings.params.radius;
+    insertion->dye = NO_DYE;
     insertion->first_id = state->progress.next_id;
     if (insertion->first_id + (uint64_t)most >= REMOVED_ID)
         return FAIL(error, SPUME_ERROR_LIMIT, "all %u particle ids have been used", REMOVED_ID);
@@ -53,6 +54,7 @@ size_t insertion_add(Insertion *insertion, Vec position, Vec velocity) {
     particles->velocity[k] = float4_of(velocity, 0);
     particles->id[k] = (uint32_t)(insertion->first_id + k);
     particles->density[k] = 1;
+    particles->dye[k] = insertion->dye;
     return k;
 }
 

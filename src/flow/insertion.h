@@ -13,6 +13,7 @@ typedef struct Insertion {
     double spacing;
     float radius;
     uint64_t first_id;
+    float dye; /* of those that are added from here on; none at the beginning */
     /* Each emitter is known to have room until the run has emitted this many particles. */
     double room_until[MAX_EMITTERS];
 } Insertion;

@@ -199,6 +199,8 @@ typedef struct spume_settings {
     const char *scheme;          /* a static string: "accurate" or "fast" */
     double expected_speed;       /* the highest that the liquid should reach, m/s */
     double sway[3], sway_period; /* the tank's; 0 unless its motion is a sway */
+    double color[3], opacity;    /* the material's; sRGB from 0 to 1 */
+    bool dyed;                   /* some liquid has, or may get, a colour of its own */
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
@@ -271,13 +273,14 @@ SPUME_API void spume_get_state(const spume_sim *sim, spume_state *state, size_t 
 /* ---- Reading -------------------------------------------------------------------------------- */
 
 typedef enum spume_field {
-    SPUME_FIELD_ID = 0,              /* uint32_t; a particle keeps its id for the whole run */
-    SPUME_FIELD_POSITION = 1,        /* 3 floats */
-    SPUME_FIELD_VELOCITY = 2,        /* 3 floats */
-    SPUME_FIELD_DENSITY = 3,         /* float */
-    SPUME_FIELD_PRESSURE = 4,        /* float */
-    SPUME_FIELD_RADIUS = 5,          /* float: the kernel's support radius */
-    SPUME_FIELD_PRECISE_POSITION = 6 /* 3 doubles, for scenes far from the origin, as on a map */
+    SPUME_FIELD_ID = 0,               /* uint32_t; a particle keeps its id for the whole run */
+    SPUME_FIELD_POSITION = 1,         /* 3 floats */
+    SPUME_FIELD_VELOCITY = 2,         /* 3 floats */
+    SPUME_FIELD_DENSITY = 3,          /* float */
+    SPUME_FIELD_PRESSURE = 4,         /* float */
+    SPUME_FIELD_RADIUS = 5,           /* float: the kernel's support radius */
+    SPUME_FIELD_PRECISE_POSITION = 6, /* 3 doubles, for scenes far from the origin, as on a map */
+    SPUME_FIELD_DYE = 7 /* 4 floats: the dye's sRGB from 0 to 1, and 1; or the material's, and 0 */
 } spume_field;
 
 /* Copies a field in id order. `capacity` counts particles and must hold them all. */
@@ -325,7 +328,9 @@ typedef struct spume_solid {
     const float *vertices;     /* x, y, z */
     const uint32_t *triangles; /* three vertex indices */
     size_t vertex_count, triangle_count;
-    double density, mass; /* 0 unless it is a free body, which the host may be holding */
+    double density, mass;     /* 0 unless it is a free body, which the host may be holding */
+    double color[3], opacity; /* as drawn: sRGB from 0 to 1; below an opacity of 1 it is glass */
+    bool visible;
 } spume_solid;
 
 SPUME_API spume_status spume_get_solid(const spume_sim *sim, int index, spume_solid *solid,
@@ -411,6 +416,7 @@ typedef struct spume_buffers {
     unsigned density;  /* float, as a ratio to the rest density */
     unsigned pressure; /* float, divided by the rest density: m2/s2 */
     unsigned id;       /* uint32_t */
+    unsigned dye;      /* float: 1 + 0xRRGGBB, or 0 for none. The name is 0 unless `dyed`. */
 } spume_buffers;
 
 /* The gpu backend's own buffers if `gl` is its context; otherwise copies, uploaded to `gl`. */
@@ -424,7 +430,11 @@ SPUME_API spume_status spume_renderer_create(spume_gl *gl, spume_renderer **rend
                                              spume_error *error);
 SPUME_API void spume_renderer_destroy(spume_renderer *renderer);
 
-typedef enum spume_style { SPUME_STYLE_WATER = 0, SPUME_STYLE_PARTICLES = 1 } spume_style;
+typedef enum spume_style {
+    SPUME_STYLE_WATER = 0,
+    SPUME_STYLE_PARTICLES = 1,
+    SPUME_STYLE_NONE = 2 /* hides the liquid */
+} spume_style;
 
 typedef enum spume_color {
     SPUME_COLOR_NONE = 0, /* the material's own */
@@ -438,10 +448,26 @@ typedef enum spume_quality {
     SPUME_QUALITY_BASIC = 1 /* no shadows, foam or anti-aliasing, and less smoothing */
 } spume_quality;
 
+typedef enum spume_background {
+    SPUME_BACKGROUND_STAGE = 0, /* the floor and the sky */
+    SPUME_BACKGROUND_COLOR = 1,
+    SPUME_BACKGROUND_TRANSPARENT = 2
+} spume_background;
+
+/* The axis that a section's plane is square to. */
+typedef enum spume_section {
+    SPUME_SECTION_NONE = 0,
+    SPUME_SECTION_X = 1,
+    SPUME_SECTION_Y = 2,
+    SPUME_SECTION_Z = 3
+} spume_section;
+
 #define SPUME_MAX_IMAGE_SIDE 8192
 
 /* The camera keeps z up. In 2D it looks along +y with no perspective: the target is in the middle
- * of the picture, whose height covers 2 tan(fov / 2) times the distance from position to target. */
+ * of the picture, whose height covers 2 tan(fov / 2) times the distance from position to target.
+ * The scene's own camera, as spume_settings gives it, orbits, follows or takes its table as the
+ * scene says; any other stands still. */
 typedef struct spume_view {
     size_t size;
     int width, height;   /* pixels, 1 to SPUME_MAX_IMAGE_SIDE; 1280 x 720 by default */
@@ -450,12 +476,19 @@ typedef struct spume_view {
     spume_color color;
     double color_min, color_max; /* SI; while they are equal, the range follows from the scene */
     spume_quality quality;
+    spume_background background;
+    double background_color[3]; /* sRGB from 0 to 1, for SPUME_BACKGROUND_COLOR */
+    /* Leaves out the liquid on the camera's side of a plane, which rides with the tank. */
+    spume_section section;
+    double section_at; /* m, where the plane crosses its axis */
+    bool legend;       /* adds the time, and a bar for the colours of a quantity */
 } spume_view;
 
 SPUME_API void spume_default_view(spume_view *view, size_t size);
 
 /* A picture depends only on the simulation's state and the view, which may be NULL for the default.
- * `pixels` takes width x height x 4 bytes: sRGB red, green, blue and alpha, top row first. */
+ * `pixels` takes width x height x 4 bytes: sRGB red, green, blue and alpha, top row first. The
+ * colours are not multiplied by alpha. */
 SPUME_API spume_status spume_render_image(spume_renderer *renderer, spume_sim *sim,
                                           const spume_view *view, uint8_t *pixels, size_t capacity,
                                           spume_error *error);
@@ -471,8 +504,8 @@ SPUME_API spume_status spume_render_liquid(spume_renderer *renderer, spume_sim *
                                            const spume_view *view, const float view_matrix[16],
                                            const float projection_matrix[16], spume_error *error);
 
-/* Replaces a camera with fov 0 by the one that frames the tank at the view's size, and an empty
- * colour range by the scene's: what is drawn stays the same. */
+/* Replaces a camera with fov 0 by the one that frames the tank at the view's size, one that moves
+ * by where it is now, and an empty colour range by the scene's: what is drawn stays the same. */
 SPUME_API void spume_resolve_view(const spume_sim *sim, spume_view *view);
 /* The ray through a point of the picture, given in pixels from its top left corner; `direction` is
  * a unit vector. In 2D it is +y, so the origin's x and z are the point under the pixel. */

@@ -5,7 +5,7 @@
 
 #include <stdlib.h>
 
-enum { PARTICLE_BYTES = 3 * sizeof(double) + sizeof(uint32_t) + 6 * sizeof(float) };
+enum { PARTICLE_BYTES = 3 * sizeof(double) + sizeof(uint32_t) + 10 * sizeof(float) };
 
 void frame_free_particles(ParticleFrame *frame) {
     system_release(frame->position, frame->capacity * PARTICLE_BYTES);
@@ -26,6 +26,7 @@ static spume_status reserve_particles(ParticleFrame *frame, size_t count, spume_
     frame->density = frame->velocity + 3 * capacity;
     frame->pressure = frame->density + capacity;
     frame->radius = frame->pressure + capacity;
+    frame->dye = frame->radius + capacity;
     return SPUME_OK;
 }
 
@@ -38,6 +39,7 @@ spume_status frame_capture_particles(ParticleFrame *frame, spume_sim *sim, spume
     frame->count = state.particles;
     frame->spacing = settings.spacing;
     frame->has_radius = settings.adaptive_radius;
+    frame->has_dye = settings.dyed;
     TRY(spume_read(sim, SPUME_FIELD_ID, frame->id, frame->capacity, error));
     TRY(spume_read(sim, SPUME_FIELD_PRECISE_POSITION, frame->position, frame->capacity, error));
     TRY(spume_read(sim, SPUME_FIELD_VELOCITY, frame->velocity, frame->capacity, error));
@@ -45,6 +47,8 @@ spume_status frame_capture_particles(ParticleFrame *frame, spume_sim *sim, spume
     TRY(spume_read(sim, SPUME_FIELD_PRESSURE, frame->pressure, frame->capacity, error));
     if (frame->has_radius)
         TRY(spume_read(sim, SPUME_FIELD_RADIUS, frame->radius, frame->capacity, error));
+    if (frame->has_dye)
+        TRY(spume_read(sim, SPUME_FIELD_DYE, frame->dye, frame->capacity, error));
     return SPUME_OK;
 }
 

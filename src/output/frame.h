@@ -7,11 +7,12 @@
 /* Start each as {0}. Capturing again reuses its memory. */
 typedef struct ParticleFrame {
     size_t count, capacity;
-    bool has_radius;
+    bool has_radius, has_dye;
     double spacing;
     double *position; /* owns the block that the others point into */
     uint32_t *id;
     float *velocity, *density, *pressure, *radius;
+    float *dye; /* as SPUME_FIELD_DYE */
 } ParticleFrame;
 
 /* The surfaces of all solids as one mesh, in scene coordinates. */

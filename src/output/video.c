@@ -15,6 +15,7 @@
 static const struct Encoder {
     const char *name, *option, *quality;
 } encoders[] = {{"libx264", "-crf", "18"}, {"libopenh264", "-b:v", "20M"}, {"mpeg4", "-q:v", "2"}};
+static const struct Encoder prores_4444 = {"prores_ks", "-profile:v", "4444"};
 
 struct Video {
     const char *path, *partial;
@@ -27,24 +28,26 @@ struct Video {
     bool has_frames, is_whole;
 };
 
-/* Players want 4:2:0 colour, which needs even sides, and assume BT.709. Without -xerror, ffmpeg
- * exits with 0 when the disk fills as it finishes. */
+/* Players want 4:2:0 colour, which needs even sides and has no alpha, and assume BT.709. Without
+ * -xerror, ffmpeg exits with 0 when the disk fills as it finishes. */
 static spume_status start_ffmpeg(Video *video, const char *log_level, spume_error *error) {
     char size[32];
     char rate[32];
     text_format(size, sizeof size, "%dx%d", video->shape.width, video->shape.height);
     text_format(rate, sizeof rate, "%.9g", video->fps);
-    const char *filters = "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709";
     const struct Encoder *encoder = video->encoder;
+    bool is_mov = encoder == &prores_4444;
+    const char *filters = is_mov ? "scale=out_color_matrix=bt709"
+                                 : "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709";
     /* clang-format off */
     video->ffmpeg = process_start((const char *const[]){
         "ffmpeg", "-loglevel", log_level, "-xerror", "-y",
         "-f", "rawvideo", "-pixel_format", "rgba", "-video_size", size, "-framerate", rate,
         "-i", "pipe:0",
-        "-vf", filters, "-pix_fmt", "yuv420p",
+        "-vf", filters, "-pix_fmt", is_mov ? "yuva444p10le" : "yuv420p",
         "-c:v", encoder->name, encoder->option, encoder->quality,
         "-colorspace", "bt709", "-color_primaries", "bt709", "-color_trc", "iec61966-2-1",
-        "-movflags", "+faststart", "-f", "mp4", video->target.data, NULL});
+        "-movflags", "+faststart", "-f", is_mov ? "mov" : "mp4", video->target.data, NULL});
     /* clang-format on */
     if (!video->ffmpeg)
         return FAIL(error, SPUME_ERROR_INPUT,
@@ -75,6 +78,9 @@ static spume_status try_encoder(Video *video, const char *log_level, spume_error
 }
 
 static spume_status choose_encoder(Video *video, spume_error *error) {
+    video->encoder = &prores_4444;
+    if (text_has_ending(video->path, ".mov"))
+        return try_encoder(video, "error", error);
     for (size_t i = 0; i < COUNT_OF(encoders); i++) {
         video->encoder = &encoders[i];
         if (try_encoder(video, "quiet", NULL) == SPUME_OK)
@@ -138,9 +144,9 @@ static uint64_t big_endian(const uint8_t *bytes, int count) {
     return number;
 }
 
-/* ffmpeg's status misses some failures even so. An MP4 file is a row of boxes, each led by its
- * length and type, where a length of 1 stands for a longer one after the type. The box "moov" is
- * the index, without which nothing plays. */
+/* ffmpeg's status misses some failures even so. An MP4 or MOV file is a row of boxes, each led by
+ * its length and type, where a length of 1 stands for a longer one after the type. The box "moov"
+ * is the index, without which nothing plays. */
 static bool is_whole_mp4(const char *path) {
     uint64_t size = 0, at = 0;
     FILE *stream = system_path_kind(path, &size) == PATH_FILE ? fopen(path, "rb") : NULL;

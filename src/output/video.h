@@ -1,4 +1,5 @@
-/* An MP4 file, encoded by the user's ffmpeg. It gets its name only when it is whole. */
+/* An MP4 file, or with the ending .mov ProRes 4444 with alpha, encoded by the user's ffmpeg. It
+ * gets its name only when it is whole. */
 #ifndef SPUME_OUTPUT_VIDEO_H
 #define SPUME_OUTPUT_VIDEO_H
 

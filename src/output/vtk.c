@@ -133,13 +133,16 @@ spume_status vtk_write_particles(const char *path, const ParticleFrame *frame, d
     TRY(begin(&vtk, path, time, error));
     put_points(&vtk, frame->position, count, frame->spacing);
     put_cells(&vtk, VTK_VERTEX, 1, NULL, count);
-    put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData %d", count, frame->has_radius ? 5 : 4);
+    put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData %d", count,
+             4 + frame->has_radius + frame->has_dye);
     put_index_array(&vtk, "id", frame->id, count);
     put_float_array(&vtk, "velocity", 3, frame->velocity, count);
     put_float_array(&vtk, "density", 1, frame->density, count);
     put_float_array(&vtk, "pressure", 1, frame->pressure, count);
     if (frame->has_radius)
         put_float_array(&vtk, "radius", 1, frame->radius, count);
+    if (frame->has_dye)
+        put_float_array(&vtk, "dye", 4, frame->dye, count);
     return end(&vtk, path, error);
 }
 

@@ -53,7 +53,7 @@ void spume_resolve_view(const spume_sim *sim, spume_view *view) {
     spume_view taken = renderer_take_view(view);
     Stage stage;
     sim_stage(sim, &stage);
-    taken.camera = camera_resolve(stage.scene, &taken);
+    taken.camera = camera_resolve(&stage, &taken);
     if (taken.color != SPUME_COLOR_NONE)
         color_range(&stage, &taken, &taken.color_min, &taken.color_max);
     taken.size = view->size;
@@ -67,7 +67,7 @@ void spume_pixel_ray(const spume_sim *sim, const spume_view *view, double x, dou
     sim_stage(sim, &stage);
     Vec from;
     Vec towards;
-    camera_ray(stage.scene, &taken, x, y, &from, &towards);
+    camera_ray(&stage, &taken, x, y, &from, &towards);
     memcpy(origin, from.at, sizeof from.at);
     memcpy(direction, towards.at, sizeof towards.at);
 }
@@ -77,5 +77,5 @@ bool spume_project(const spume_sim *sim, const spume_view *view, const double po
     spume_view taken = renderer_take_view(view);
     Stage stage;
     sim_stage(sim, &stage);
-    return camera_project(stage.scene, &taken, vec(point[0], point[1], point[2]), pixel);
+    return camera_project(&stage, &taken, vec(point[0], point[1], point[2]), pixel);
 }

@@ -57,17 +57,38 @@ static Vec corner_offset(Bounds bounds, int corner, Vec target, const Viewpoint 
                vec_dot(offset, look->back));
 }
 
+/* How far from a target the eye must be for every corner to fit. */
+static double fitting_distance(Bounds bounds, Vec target, const Viewpoint *look, double aspect) {
+    double slope = FRAMING_FILL * tan(FRAMING_FOV / 2 * RADIANS_PER_DEGREE);
+    double distance = 0;
+    for (int corner = 0; corner < 8; corner++) {
+        Vec at = corner_offset(bounds, corner, target, look);
+        distance = fmax(distance, at.z + fmax(fabs(at.x) / aspect, fabs(at.y)) / slope);
+    }
+    return distance;
+}
+
+static Vec turn_about_z(Vec v, double angle) {
+    return quat_rotate(quat_from_turn(vec(0, 0, angle)), v);
+}
+
+/* Far enough for the bounds to fit from every side. */
+static spume_camera frame_orbit(Bounds bounds, Vec back, double aspect) {
+    Vec target = bounds_middle(bounds);
+    double distance = 0;
+    for (int i = 0; i < MOTION_SAMPLES; i++) {
+        Viewpoint look = camera_look(target, turn_about_z(back, 2 * PI * i / MOTION_SAMPLES));
+        distance = fmax(distance, fitting_distance(bounds, target, &look, aspect));
+    }
+    return camera_at(target, vec_unit(back), distance);
+}
+
 /* Backs away until every corner fits, and then centres what it sees, in turns. */
 static spume_camera frame_bounds(Bounds bounds, Vec back, double aspect) {
-    double slope = FRAMING_FILL * tan(FRAMING_FOV / 2 * RADIANS_PER_DEGREE);
-    Vec target = vec_scale(vec_add(bounds.min, bounds.max), 0.5);
+    Vec target = bounds_middle(bounds);
     Viewpoint look = camera_look(target, back);
     for (int round = 0;; round++) {
-        double distance = 0;
-        for (int corner = 0; corner < 8; corner++) {
-            Vec at = corner_offset(bounds, corner, target, &look);
-            distance = fmax(distance, at.z + fmax(fabs(at.x) / aspect, fabs(at.y)) / slope);
-        }
+        double distance = fitting_distance(bounds, target, &look, aspect);
         if (round == FRAMING_ROUNDS)
             return camera_at(target, look.back, distance);
 
@@ -86,15 +107,58 @@ static spume_camera frame_bounds(Bounds bounds, Vec back, double aspect) {
     }
 }
 
-spume_camera camera_resolve(const Scene *scene, const spume_view *view) {
-    if (view->camera.fov != 0)
-        return view->camera;
-    Vec back = scene->dimensions == 2 ? vec(0, -1, 0) : vec(0.40, -0.82, 0.41);
-    return frame_bounds(camera_subject(scene), back, fmax(view->width, 1) / fmax(view->height, 1));
+static double channel_now(const Stage *stage, int channel, double otherwise) {
+    const CameraMotion *motion = &stage->scene->camera_motion;
+    const Knot *knots = motion->knots[channel];
+    return knots ? spline_value(knots, motion->row_count, stage->time) : otherwise;
 }
 
-Viewpoint camera_viewpoint(const Scene *scene, const spume_view *view) {
-    spume_camera camera = camera_resolve(scene, view);
+static spume_camera move_camera(const Stage *stage, spume_camera still) {
+    const Scene *scene = stage->scene;
+    const CameraMotion *motion = &scene->camera_motion;
+    Vec target, arm, still_arm;
+    for (int axis = 0; axis < 3; axis++) {
+        target.at[axis] = channel_now(stage, CHANNEL_TARGET + axis, still.target[axis]);
+        arm.at[axis] =
+            channel_now(stage, CHANNEL_POSITION + axis, still.position[axis]) - target.at[axis];
+        still_arm.at[axis] = still.position[axis] - still.target[axis];
+    }
+    if (scene->dimensions == 2 || vec_length(arm) == 0)
+        arm = still_arm;
+    if (motion->follows) {
+        size_t body = (size_t)motion->followed + 1;
+        Vec start = solid_start(scene, scene_body(scene, body)).position;
+        target = vec_add(target, vec_sub(stage->poses[body].position, start));
+    }
+    spume_camera moved = camera_at(target, turn_about_z(arm, motion->orbit * stage->time), 1);
+    double fov = channel_now(stage, CHANNEL_FOV, still.fov * RADIANS_PER_DEGREE);
+    moved.fov = fmin(fmax(fov / RADIANS_PER_DEGREE, 1), 170);
+    return moved;
+}
+
+static bool camera_moves(const Scene *scene, const spume_camera *camera) {
+    const CameraMotion *motion = &scene->camera_motion;
+    bool is_own = camera->fov == scene->camera.fov;
+    for (int axis = 0; camera->fov != 0 && axis < 3; axis++)
+        is_own = is_own && camera->position[axis] == scene->camera.position[axis] &&
+                 camera->target[axis] == scene->camera.target[axis];
+    return is_own && (motion->orbit != 0 || motion->follows || motion->row_count > 0);
+}
+
+spume_camera camera_resolve(const Stage *stage, const spume_view *view) {
+    const Scene *scene = stage->scene;
+    bool moves = camera_moves(scene, &view->camera);
+    spume_camera camera = view->camera;
+    Vec back = scene->dimensions == 2 ? vec(0, -1, 0) : vec(0.40, -0.82, 0.41);
+    if (camera.fov == 0)
+        camera = (moves ? frame_orbit : frame_bounds)(camera_subject(scene), back,
+                                                      fmax(view->width, 1) / fmax(view->height, 1));
+    return moves ? move_camera(stage, camera) : camera;
+}
+
+Viewpoint camera_viewpoint(const Stage *stage, const spume_view *view) {
+    const Scene *scene = stage->scene;
+    spume_camera camera = camera_resolve(stage, view);
     Vec eye = vec(camera.position[0], camera.position[1], camera.position[2]);
     Vec target = vec(camera.target[0], camera.target[1], camera.target[2]);
     Vec back = vec_sub(eye, target);
@@ -112,17 +176,17 @@ Viewpoint camera_viewpoint(const Scene *scene, const spume_view *view) {
     return viewpoint;
 }
 
-void camera_ray(const Scene *scene, const spume_view *view, double x, double y, Vec *origin,
+void camera_ray(const Stage *stage, const spume_view *view, double x, double y, Vec *origin,
                 Vec *direction) {
-    Viewpoint from = camera_viewpoint(scene, view);
+    Viewpoint from = camera_viewpoint(stage, view);
     Vec offset = vec_add_scaled(vec_scale(from.right, (2 * x / view->width - 1) * from.half_width),
                                 from.up, (1 - 2 * y / view->height) * from.half_height);
     *origin = from.parallel ? vec_add(from.eye, offset) : from.eye;
     *direction = from.parallel ? vec_scale(from.back, -1) : vec_unit(vec_sub(offset, from.back));
 }
 
-bool camera_project(const Scene *scene, const spume_view *view, Vec point, double pixel[2]) {
-    Viewpoint from = camera_viewpoint(scene, view);
+bool camera_project(const Stage *stage, const spume_view *view, Vec point, double pixel[2]) {
+    Viewpoint from = camera_viewpoint(stage, view);
     Vec offset = vec_sub(point, from.eye);
     double depth = from.parallel ? 1 : -vec_dot(offset, from.back);
     if (!(depth > 0))

@@ -2,7 +2,7 @@
 #ifndef SPUME_RENDER_CAMERA_H
 #define SPUME_RENDER_CAMERA_H
 
-#include "scene/scene.h"
+#include "api/stage.h"
 
 typedef struct Viewpoint {
     Vec eye, right, up, back;
@@ -14,15 +14,16 @@ typedef struct Viewpoint {
 /* Holds the tank wherever its prescribed motion takes it. */
 Bounds camera_subject(const Scene *scene);
 
-/* The view's camera, or the one that frames the tank if its fov is 0. */
-spume_camera camera_resolve(const Scene *scene, const spume_view *view);
-Viewpoint camera_viewpoint(const Scene *scene, const spume_view *view);
+/* The view's camera, or the one that frames the tank if its fov is 0; the scene's own, where its
+ * motion has taken it. */
+spume_camera camera_resolve(const Stage *stage, const spume_view *view);
+Viewpoint camera_viewpoint(const Stage *stage, const spume_view *view);
 /* Only the eye and the axes, with z as nearly up as it can be. */
 Viewpoint camera_look(Vec eye, Vec back);
 
 /* Pixels count from the top left corner. */
-void camera_ray(const Scene *scene, const spume_view *view, double x, double y, Vec *origin,
+void camera_ray(const Stage *stage, const spume_view *view, double x, double y, Vec *origin,
                 Vec *direction);
-bool camera_project(const Scene *scene, const spume_view *view, Vec point, double pixel[2]);
+bool camera_project(const Stage *stage, const spume_view *view, Vec point, double pixel[2]);
 
 #endif

@@ -1,7 +1,5 @@
 #include "render/color.h"
 
-#include "base/sized.h"
-
 /* Viridis, by Nathaniel Smith and Stefan van der Walt (CC0). */
 static const float viridis[COLOR_MAP_STOPS][3] = {
     {0.267f, 0.005f, 0.329f}, {0.282f, 0.095f, 0.417f}, {0.279f, 0.175f, 0.483f},
@@ -27,19 +25,6 @@ Vec color_to_linear(Vec srgb) {
         linear.at[c] =
             srgb.at[c] < 0.04045 ? srgb.at[c] / 12.92 : pow((srgb.at[c] + 0.055) / 1.055, 2.4);
     return linear;
-}
-
-Vec color_of_solid(const Scene *scene, size_t index) {
-    static const Vec stone = {.at = {0.80, 0.74, 0.66}};
-    static const Vec toys[] = {{.at = {0.90, 0.33, 0.22}},
-                               {.at = {0.95, 0.72, 0.20}},
-                               {.at = {0.42, 0.68, 0.33}},
-                               {.at = {0.62, 0.42, 0.72}}};
-    const Solid *solid = &scene->solids[index];
-    if (solid->color.x >= 0)
-        return color_to_linear(solid->color);
-    bool moves = solid->density > 0 || solid->motion.kind != MOTION_NONE;
-    return color_to_linear(moves ? toys[index % COUNT_OF(toys)] : stone);
 }
 
 void color_range(const Stage *stage, const spume_view *view, double *min, double *max) {

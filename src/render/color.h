@@ -8,9 +8,6 @@ enum { COLOR_MAP_STOPS = 17 };
 
 Vec color_to_linear(Vec srgb);
 
-/* Linear. A solid that the scene gives no colour takes one from a palette. */
-Vec color_of_solid(const Scene *scene, size_t index);
-
 /* The view's range, or the scene's: that one is fixed, so that frames can be compared. */
 void color_range(const Stage *stage, const spume_view *view, double *min, double *max);
 

@@ -51,7 +51,7 @@ static Lens make_lens(const Subject *subject, const Viewpoint *from, double near
 
 static Lens camera_lens(const Subject *subject, const spume_view *view) {
     const Scene *scene = subject->stage.scene;
-    Viewpoint from = camera_viewpoint(scene, view);
+    Viewpoint from = camera_viewpoint(&subject->stage, view);
     double radius = vec_length(scene->tank.shape.half) / scene->spacing;
     double distance = vec_length(point_to_tank(subject, from.eye));
     /* Particles any nearer than two spacings would each cover the picture. */

@@ -166,7 +166,7 @@ void solids_draw(const Solids *solids, Canvas *canvas, const Subject *subject, P
         canvas->pass.solid_kind = shape->kind;
         store_vec(canvas->pass.solid_half, vec_scale(shape->half, 1 / scene->spacing));
         canvas->pass.solid_to_tank = frame_placement(subject, subject_pose(subject, (int)s));
-        store_vec(canvas->pass.solid_color, color_of_solid(scene, s));
+        store_vec(canvas->pass.solid_color, color_to_linear(scene_body_color(scene, 1 + s)));
         if (!canvas_use(canvas, program))
             return;
         GLsizei count = 3 * (GLsizei)shape->surface.count;

@@ -1,5 +1,7 @@
 #include "scene/scene.h"
 
+#include "base/sized.h"
+
 #include <stdlib.h>
 
 static void free_solid(Solid *solid) {
@@ -20,6 +22,8 @@ void scene_destroy(Scene *scene) {
         free(scene->probes[i].name);
     for (size_t i = 0; i < scene->file_count; i++)
         free(scene->files[i].path);
+    for (int channel = 0; channel < CAMERA_CHANNELS; channel++)
+        free(scene->camera_motion.knots[channel]);
     free(scene->files);
     free(scene->fluids);
     free(scene->solids);
@@ -27,4 +31,28 @@ void scene_destroy(Scene *scene) {
     free(scene->drains);
     free(scene->probes);
     free(scene);
+}
+
+bool scene_has_dye(const Scene *scene) {
+    bool found = false;
+    for (size_t i = 0; i < scene->fluid_count; i++)
+        found |= scene->fluids[i].dye != NO_DYE;
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        found |= scene->emitters[i].dye != NO_DYE;
+    return found;
+}
+
+Vec scene_body_color(const Scene *scene, size_t body) {
+    static const Vec glass = {.at = {0.97, 0.99, 0.98}}, stone = {.at = {0.80, 0.74, 0.66}};
+    static const Vec toys[] = {{.at = {0.90, 0.33, 0.22}},
+                               {.at = {0.95, 0.72, 0.20}},
+                               {.at = {0.42, 0.68, 0.33}},
+                               {.at = {0.62, 0.42, 0.72}}};
+    const Solid *solid = scene_body(scene, body);
+    if (solid->color.x >= 0)
+        return solid->color;
+    if (solid->opacity < 1)
+        return glass;
+    bool moves = solid->density > 0 || solid->motion.kind != MOTION_NONE;
+    return moves ? toys[(body - 1) % COUNT_OF(toys)] : stone;
 }

@@ -2,8 +2,10 @@
 #ifndef SPUME_SCENE_SCENE_H
 #define SPUME_SCENE_SCENE_H
 
+#include "base/dye.h"
 #include "base/error.h"
 #include "geometry/shape.h"
+#include "scene/spline.h"
 
 enum { MAX_FLUIDS = 256, MAX_SOLIDS = 1000, MAX_DRAINS = 8, MAX_EMITTERS = 64, MAX_PROBES = 256 };
 
@@ -43,17 +45,21 @@ typedef struct Solid {
     double density; /* above 0 for a free body */
     Vec velocity;   /* a free body's, at the start */
     Vec color;      /* sRGB, 0 to 1; negative where the scene gives none */
+    double opacity; /* below 1 it is glass */
+    bool visible;
 } Solid;
 
 typedef struct Fluid {
     Shape shape;
     Vec velocity;
+    float dye;
 } Fluid;
 
 typedef struct Emitter {
     Vec position, direction;          /* a unit vector */
     double radius, rate, start, stop; /* `stop` may be INFINITY */
     Mount mount;
+    float dye;
 } Emitter;
 
 typedef struct Drain {
@@ -78,6 +84,7 @@ typedef struct Material {
     double density, viscosity, surface_tension;
     Vec color;      /* sRGB, 0 to 1 */
     double opacity; /* 0 is clear as water, 1 opaque as milk */
+    double foam;    /* how much white water is drawn, as a multiple of the usual */
 } Material;
 
 typedef struct SolverChoices {
@@ -88,6 +95,19 @@ typedef struct SolverChoices {
     bool adaptive_radius;
     double support, tolerance, artificial_viscosity, time_step, sound_speed;
 } SolverChoices;
+
+/* What a camera's table can set: the position, the target and the fov. */
+enum { CHANNEL_POSITION = 0, CHANNEL_TARGET = 3, CHANNEL_FOV = 6, CAMERA_CHANNELS };
+
+/* How the scene's camera moves, in this order. */
+typedef struct CameraMotion {
+    Knot *knots[CAMERA_CHANNELS]; /* of its table; NULL for a channel that it leaves alone */
+    size_t row_count;
+    uint32_t source; /* the checksum of the table's file */
+    bool follows;
+    int followed; /* a solid's index, or SPUME_TANK */
+    double orbit; /* rad/s about the target, counter-clockwise from above */
+} CameraMotion;
 
 /* A file that the scene names, as it was read. */
 typedef struct SceneFile {
@@ -113,6 +133,7 @@ typedef struct Scene {
     Probe *probes;
     size_t fluid_count, solid_count, emitter_count, drain_count, probe_count;
     spume_camera camera;
+    CameraMotion camera_motion;
     struct {
         double fps, probe_rate;
         bool particles, images;
@@ -139,6 +160,11 @@ static inline const char *scene_scheme_name(const Scene *scene) {
 }
 
 void scene_destroy(Scene *scene);
+
+/* Whether anything gives the liquid a colour of its own. */
+bool scene_has_dye(const Scene *scene);
+/* In sRGB. A solid that the scene gives no colour takes one from a palette. */
+Vec scene_body_color(const Scene *scene, size_t body);
 
 /* Fits the curve through a table's rows. False if memory runs out. */
 bool motion_smooth(Motion *motion);

@@ -149,3 +149,14 @@ Knot spline_between(Knot from, Knot to, double time) {
     return (Knot){time, from.value + span * t * (from.slope + t * (square + t * cube)),
                   from.slope + t * (2 * square + 3 * t * cube)};
 }
+
+double spline_value(const Knot *knots, size_t count, double time) {
+    size_t low = 0, high = count - 1;
+    if (time <= knots[low].time || time >= knots[high].time)
+        return knots[time <= knots[low].time ? low : high].value;
+    while (high - low > 1) {
+        size_t middle = (low + high) / 2;
+        *(knots[middle].time <= time ? &low : &high) = middle;
+    }
+    return spline_between(knots[low], knots[high], time).value;
+}

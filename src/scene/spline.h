@@ -14,5 +14,7 @@ typedef struct Knot {
 bool spline_fit(Knot *knots, size_t count);
 /* The value and the slope at a time between two neighbouring knots. */
 Knot spline_between(Knot from, Knot to, double time);
+/* The value at any time; outside the knots, that of the first or the last. */
+double spline_value(const Knot *knots, size_t count, double time);
 
 #endif

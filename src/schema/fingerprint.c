@@ -23,7 +23,7 @@ static uint32_t add_bits(uint32_t crc, char tag, uint64_t bits) {
 static bool matters(const Node *node) {
     static const char *const top_level[] = {"version", "duration", "output",
                                             "camera",  "spacing",  "particles"};
-    static const char *const anywhere[] = {"color", "opacity", "scheme"};
+    static const char *const anywhere[] = {"color", "opacity", "visible", "foam", "scheme"};
     for (size_t i = 0; node->key && i < COUNT_OF(anywhere); i++)
         if (strcmp(node->key, anywhere[i]) == 0)
             return false;

@@ -1,83 +1,42 @@
 /* The keys of a scene, apart from those of its lists' items. */
 #include "schema/stages.h"
 
-#include <string.h>
-
 enum { SCENE_VERSION = 1 };
 
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
 
 _Static_assert(sizeof(Method) == sizeof(int), "read_choice() stores an int");
 
-/* ---- The tank and the camera ---------------------------------------------------------------- */
+/* ---- The tank ------------------------------------------------------------------------------- */
 
 typedef struct TankDraft {
     Bounds box;
     int walls;
     const Node *motion;
+    bool visible;
 } TankDraft;
 
 static const Key tank_keys[] = {
     {.offset = offsetof(TankDraft, box), .keys = box_keys},
     {"walls", read_choice, offsetof(TankDraft, walls), CHOICES("free-slip", "no-slip")},
     {"motion", read_later, .offset = offsetof(TankDraft, motion)},
+    {"visible", read_flag, .offset = offsetof(TankDraft, visible)},
     {0},
 };
 
 static spume_status read_tank(Reader *reader, const Key *key, const Node *node, void *value) {
     Solid *tank = value;
-    TankDraft draft = {0};
+    TankDraft draft = {.visible = true};
     TRY(read_mapping(reader, node, key->keys, &draft));
     TRY(part_make_box(reader, node, draft.box, &tank->shape));
     reader->scene->slip = (Slip)draft.walls;
     tank->color = vec(-1, -1, -1);
+    tank->visible = draft.visible;
     tank->mount = MOUNT_WORLD;
     if (!(tank->name = text_copy("tank")) ||
         !shape_triangulate(&tank->shape, reader->scene->dimensions))
         return OUT_OF_MEMORY(reader->error);
     return read_motion(reader, draft.motion, tank);
-}
-
-/* The camera stands outside the plane of a 2D scene, so it may have three components there too. */
-static spume_status read_viewpoint(Reader *reader, const Key *key, const Node *node, void *value) {
-    if (node->count == 3)
-        return read_numbers(reader, node, 3, "3 numbers, [x, y, z]", ((Vec *)value)->at);
-    return read_vector(reader, key, node, value);
-}
-
-typedef struct CameraDraft {
-    Vec position, target;
-    double fov;
-} CameraDraft;
-
-static const Key camera_keys[] = {
-    {"position", read_viewpoint, .offset = offsetof(CameraDraft, position)},
-    {"target", read_viewpoint, .offset = offsetof(CameraDraft, target)},
-    {"fov", read_number, offsetof(CameraDraft, fov), .min = 1, .max = 170},
-    {0},
-};
-
-static spume_status read_camera(Reader *reader, const Key *key, const Node *node, void *value) {
-    const Shape *tank = &reader->scene->tank.shape;
-    bool flat = reader->scene->dimensions == 2;
-    CameraDraft draft = {.target = tank->pose.position, .fov = 40};
-    TRY(read_mapping(reader, node, key->keys, &draft));
-    if (node->count == 0)
-        return SPUME_OK;
-    double framing = vec_length(tank->half) / sin(draft.fov / 2 * RADIANS_PER_DEGREE);
-    const Node *position = node_child(node, "position");
-    if (!position)
-        draft.position = vec_add_scaled(
-            draft.target, flat ? vec(0, -1, 0) : vec_unit(vec(0.5, -1, 0.5)), framing);
-    else if (position->count == 2)
-        draft.position.y = -framing;
-    if (vec_length(vec_sub(draft.position, draft.target)) == 0)
-        return REFUSE(reader, node, "the camera's position and target are the same point");
-    spume_camera *camera = value;
-    memcpy(camera->position, draft.position.at, sizeof camera->position);
-    memcpy(camera->target, draft.target.at, sizeof camera->target);
-    camera->fov = draft.fov;
-    return SPUME_OK;
 }
 
 /* ---- The scene ------------------------------------------------------------------------------ */
@@ -90,6 +49,7 @@ static const Key material_keys[] = {
     {"surface_tension", read_number, AT(material.surface_tension)},
     {"color", read_color, AT(material.color)},
     {"opacity", read_number, AT(material.opacity), .max = 1},
+    {"foam", read_number, AT(material.foam), .max = 10},
     {0},
 };
 
@@ -115,7 +75,7 @@ static const Key output_keys[] = {
     {0},
 };
 
-/* For the keys that read_settings() and read_lists() look up themselves. */
+/* For the keys that read_settings() and the later stages look up themselves. */
 static spume_status read_apart(Reader *reader, const Key *key, const Node *node, void *value) {
     (void)reader;
     (void)key;
@@ -139,7 +99,7 @@ static const Key scene_keys[] = {
     {"emitters", .read = read_apart},
     {"drains", .read = read_apart},
     {"probes", .read = read_apart},
-    {"camera", read_camera, AT(camera), .keys = camera_keys},
+    {"camera", .read = read_apart, .keys = camera_keys},
     {"output", read_section, .keys = output_keys},
     {0},
 };
@@ -151,7 +111,7 @@ static Scene default_scene(void) {
         .particles = NAN,
         .duration = 5,
         .gravity = vec(0, 0, -9.81),
-        .material = {.density = 1000, .viscosity = 1e-6, .color = vec(0.3, 0.72, 0.84)},
+        .material = {.density = 1000, .viscosity = 1e-6, .color = vec(0.3, 0.72, 0.84), .foam = 1},
         .solver = {.support = NAN,
                    .tolerance = NAN,
                    .artificial_viscosity = NAN,

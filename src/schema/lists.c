@@ -1,8 +1,6 @@
 /* The items of fluid, solids, emitters, drains and probes. */
 #include "schema/stages.h"
 
-#include "base/suggest.h"
-
 #include <stdlib.h>
 #include <string.h>
 
@@ -55,7 +53,9 @@ static Mount mount_or_default(const Reader *reader, Mount mount) {
 typedef struct BodyDraft {
     ShapeDraft shape;
     Vec velocity, color;
-    double density;
+    float dye;
+    double density, opacity;
+    bool visible;
     Mount mount;
     const Node *name, *motion;
 } BodyDraft;
@@ -65,6 +65,7 @@ typedef struct BodyDraft {
 static const Key fluid_keys[] = {
     {BODY(shape), .keys = shape_keys},
     {"velocity", read_vector, BODY(velocity)},
+    {"color", read_dye, BODY(dye)},
     {0},
 };
 
@@ -76,6 +77,8 @@ static const Key solid_keys[] = {
     {"motion", read_later, BODY(motion)},
     {"frame", read_choice, BODY(mount), .choices = mounts},
     {"color", read_color, BODY(color)},
+    {"opacity", read_number, BODY(opacity), .max = 1},
+    {"visible", read_flag, BODY(visible)},
     {0},
 };
 
@@ -90,6 +93,7 @@ static spume_status read_fluid(Reader *reader, const Node *node, size_t index) {
     BodyDraft draft = {0};
     TRY(read_mapping(reader, node, fluid_keys, &draft));
     fluid->velocity = draft.velocity;
+    fluid->dye = draft.dye;
     return part_add(reader, node, ROLE_FLUID, &draft.shape, &fluid->shape);
 }
 
@@ -108,12 +112,14 @@ static spume_status name_solid(const Reader *reader, const Node *node, const Nod
 
 static spume_status read_solid(Reader *reader, const Node *node, size_t index) {
     Solid *solid = &reader->scene->solids[index];
-    BodyDraft draft = {.color = vec(-1, -1, -1)};
+    BodyDraft draft = {.color = vec(-1, -1, -1), .opacity = 1, .visible = true};
     TRY(read_mapping(reader, node, solid_keys, &draft));
     TRY(name_solid(reader, node, draft.name, index));
     solid->density = draft.density;
     solid->velocity = draft.velocity;
     solid->color = draft.color;
+    solid->opacity = draft.opacity;
+    solid->visible = draft.visible;
     solid->mount = mount_or_default(reader, draft.mount);
     if (draft.density > 0 && draft.motion && draft.motion->kind != NODE_NULL)
         return REFUSE(reader, draft.motion,
@@ -149,6 +155,7 @@ static const Key emitter_keys[] = {
     {"start", read_number, EMITTER(start)},
     {"stop", read_number, EMITTER(stop)},
     {"frame", read_choice, EMITTER(mount), .choices = mounts},
+    {"color", read_dye, EMITTER(dye)},
     {0},
 };
 
@@ -178,21 +185,6 @@ static spume_status read_footprint(Reader *reader, const Key *key, const Node *n
     if (reader->scene->dimensions == 3)
         return read_numbers(reader, node, 2, "2 numbers, [x, y]", point->at);
     return read_numbers(reader, node, 1, "one number in 2D, [x]", point->at);
-}
-
-static spume_status read_solid_name(Reader *reader, const Key *key, const Node *node, void *value) {
-    const Scene *scene = reader->scene;
-    TRY(read_text(reader, key, node, &node));
-    Suggestion suggestion = {.typed = node->text};
-    for (int i = SPUME_TANK; i < (int)scene->solid_count; i++) {
-        const char *name = i == SPUME_TANK ? scene->tank.name : scene->solids[i].name;
-        *(int *)value = i;
-        if (strcmp(name, node->text) == 0)
-            return SPUME_OK;
-        suggestion_offer(&suggestion, name);
-    }
-    return REFUSE(reader, node, "no solid is called '%.64s'%s", node->text,
-                  suggestion_advice(&suggestion, "the names are").text);
 }
 
 typedef struct ProbeDraft {

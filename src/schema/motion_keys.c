@@ -21,6 +21,17 @@ static const Key motion_keys[] = {
     {0},
 };
 
+static const Column motion_columns[] = {
+    {"x", 0, MEASURE_LENGTH},
+    {"y", 1, MEASURE_LENGTH, 3},
+    {"z", 2, MEASURE_LENGTH},
+    {"rx", 3, MEASURE_ANGLE, 3},
+    {"ry", 4, MEASURE_ANGLE, 3},
+    {"rz", 5, MEASURE_ANGLE, 3},
+    {"angle", 4, MEASURE_ANGLE, 2, .negated = true},
+    {0},
+};
+
 /* Such a table is valid, as a longer run may reach it, but more often its clock or unit is off. */
 static void review_times(const Reader *reader, const Node *node, const char *path,
                          const Motion *motion) {
@@ -39,10 +50,17 @@ static void review_times(const Reader *reader, const Node *node, const char *pat
 }
 
 static spume_status join_rows(const Reader *reader, const Node *node, const char *path,
-                              Motion *motion, spume_error *error) {
+                              const Rows *rows, Motion *motion) {
+    if (!(motion->rows = malloc(rows->count * sizeof(MotionRow))))
+        return OUT_OF_MEMORY(reader->error);
+    for (const TableRow *row = rows->at; row < rows->at + rows->count; row++) {
+        const double *v = row->value;
+        motion->rows[motion->row_count++] =
+            (MotionRow){row->time, vec(v[0], v[1], v[2]), vec(v[3], v[4], v[5]), .line = row->line};
+    }
     size_t doubtful = 0;
     if (!angles_unwrap(motion, &doubtful) || !motion_smooth(motion))
-        return OUT_OF_MEMORY(error);
+        return OUT_OF_MEMORY(reader->error);
     if (doubtful)
         reader_tell(reader, SPUME_NOTE_WARNING, node,
                     "%s:%d: an angle turns the long way round, as written; for the short way, "
@@ -53,18 +71,12 @@ static spume_status join_rows(const Reader *reader, const Node *node, const char
 
 static spume_status parse_table(const Reader *reader, const Node *node, NamedFile *file,
                                 Motion *motion) {
-    spume_error cause;
-    Text passed_over = {0};
-    TRY(named_file_load(reader, node, MAX_TABLE_BYTES, file));
-    spume_status status = table_parse(file->path, file->data, file->size, reader->scene->dimensions,
-                                      motion, &passed_over, &cause);
+    Rows rows = {0};
+    spume_status status = table_read(reader, node, file, motion_columns, &rows);
     if (status == SPUME_OK)
-        status = join_rows(reader, node, file->path, motion, &cause);
-    if (status == SPUME_OK && passed_over.length > 0)
-        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
-                    file->path, passed_over.data);
-    text_free(&passed_over);
-    return status == SPUME_OK ? status : REFUSE_AS(reader, status, node, "%s", cause.message);
+        status = join_rows(reader, node, file->path, &rows, motion);
+    free(rows.at);
+    return status;
 }
 
 static const Motion *find_table(const Scene *scene, uint32_t source) {

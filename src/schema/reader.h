@@ -9,7 +9,7 @@
 
 typedef struct Part Part;
 
-enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS, MAX_FILES = MAX_PARTS + MAX_SOLIDS + 1 };
+enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS, MAX_FILES = MAX_PARTS + MAX_SOLIDS + 2 };
 
 typedef struct Reader {
     const spume_scene *description;
@@ -42,16 +42,18 @@ struct Key {
     const Key *keys;
 };
 
-ValueReader read_number;  /* double */
-ValueReader read_integer; /* int */
-ValueReader read_flag;    /* bool */
-ValueReader read_choice;  /* int or enum: 1 for the first of `choices` */
-ValueReader read_vector;  /* Vec */
-ValueReader read_angles;  /* Vec, in radians about x, y and z */
-ValueReader read_color;   /* Vec */
-ValueReader read_text;    /* const Node *, a scalar */
-ValueReader read_later;   /* const Node *, for the caller to read */
-ValueReader read_section; /* a struct that `keys` describes */
+ValueReader read_number;     /* double */
+ValueReader read_integer;    /* int */
+ValueReader read_flag;       /* bool */
+ValueReader read_choice;     /* int or enum: 1 for the first of `choices` */
+ValueReader read_vector;     /* Vec */
+ValueReader read_angles;     /* Vec, in radians about x, y and z */
+ValueReader read_color;      /* Vec */
+ValueReader read_dye;        /* float: see base/dye.h */
+ValueReader read_solid_name; /* int: an index or SPUME_TANK, once the solids are read */
+ValueReader read_text;       /* const Node *, a scalar */
+ValueReader read_later;      /* const Node *, for the caller to read */
+ValueReader read_section;    /* a struct that `keys` describes */
 
 spume_status read_mapping(Reader *reader, const Node *node, const Key *keys, void *target);
 /* A list of exactly `count` numbers. `form` shows them in messages: "[x, z]". */

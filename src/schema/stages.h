@@ -4,7 +4,7 @@
 
 #include "schema/part.h"
 
-/* keys.c: everything but the lists. */
+/* keys.c: everything but the lists and the camera. */
 spume_status read_settings(Reader *reader);
 /* lists.c: fluid, solids, emitters, drains and probes. */
 spume_status read_lists(Reader *reader);
@@ -12,6 +12,9 @@ spume_status read_lists(Reader *reader);
 void carry_to_start(const Reader *reader);
 /* spacing.c: derives the spacing from a count, and fits the parts to it. */
 spume_status settle_spacing(Reader *reader);
+/* camera_keys.c: it may follow a solid. */
+extern const Key camera_keys[];
+spume_status read_camera(Reader *reader);
 /* review.c: what is wrong or odd about where things are. */
 spume_status review_scene(const Reader *reader);
 /* fingerprint.c */

@@ -8,44 +8,25 @@
 
 enum { MAX_TITLE_LINES = 100 };
 
-typedef enum Quantity { QUANTITY_TIME, QUANTITY_LENGTH, QUANTITY_ANGLE } Quantity;
+static const Column time_column = {"time", .measure = MEASURE_TIME};
 
-typedef struct Column {
-    const char *name;
-    size_t offset; /* in a MotionRow */
-    Quantity quantity;
-    int dimensions; /* 0 for both */
-    double sign;
-} Column;
-
-static const Column columns[] = {
-    {"time", offsetof(MotionRow, time), QUANTITY_TIME, 0, 1},
-    {"x", offsetof(MotionRow, offset.x), QUANTITY_LENGTH, 0, 1},
-    {"y", offsetof(MotionRow, offset.y), QUANTITY_LENGTH, 3, 1},
-    {"z", offsetof(MotionRow, offset.z), QUANTITY_LENGTH, 0, 1},
-    {"rx", offsetof(MotionRow, angles.x), QUANTITY_ANGLE, 3, 1},
-    {"ry", offsetof(MotionRow, angles.y), QUANTITY_ANGLE, 3, 1},
-    {"rz", offsetof(MotionRow, angles.z), QUANTITY_ANGLE, 3, 1},
-    {"angle", offsetof(MotionRow, angles.y), QUANTITY_ANGLE, 2, -1},
-};
-
-/* The first of each quantity is the default. */
+/* The first of each measure is the default. */
 static const struct Unit {
     const char *name;
-    Quantity quantity;
+    Measure measure;
     double scale;
 } units[] = {
-    {"s", QUANTITY_TIME, 1},
-    {"sec", QUANTITY_TIME, 1},
-    {"seconds", QUANTITY_TIME, 1},
-    {"ms", QUANTITY_TIME, 1e-3},
-    {"m", QUANTITY_LENGTH, 1},
-    {"cm", QUANTITY_LENGTH, 1e-2},
-    {"mm", QUANTITY_LENGTH, 1e-3},
-    {"deg", QUANTITY_ANGLE, RADIANS_PER_DEGREE},
-    {"degrees", QUANTITY_ANGLE, RADIANS_PER_DEGREE},
-    {"\xC2\xB0", QUANTITY_ANGLE, RADIANS_PER_DEGREE},
-    {"rad", QUANTITY_ANGLE, 1},
+    {"s", MEASURE_TIME, 1},
+    {"sec", MEASURE_TIME, 1},
+    {"seconds", MEASURE_TIME, 1},
+    {"ms", MEASURE_TIME, 1e-3},
+    {"m", MEASURE_LENGTH, 1},
+    {"cm", MEASURE_LENGTH, 1e-2},
+    {"mm", MEASURE_LENGTH, 1e-3},
+    {"deg", MEASURE_ANGLE, RADIANS_PER_DEGREE},
+    {"degrees", MEASURE_ANGLE, RADIANS_PER_DEGREE},
+    {"\xC2\xB0", MEASURE_ANGLE, RADIANS_PER_DEGREE},
+    {"rad", MEASURE_ANGLE, 1},
 };
 
 /* A number such as 1,250 or 1.000, whose mark may be a thousands separator. */
@@ -66,13 +47,14 @@ typedef struct Slot {
 typedef struct Table {
     const char *path;
     int dimensions;
+    const Column *columns;
     CellReader reader;
     Cells cells; /* of the row being read */
     bool has_header;
     Slot slots[MAX_CELLS];
     Text *passed_over;
     char decimal_mark; /* 0 until a number has one */
-    Motion *motion;
+    Rows *rows;
     size_t capacity;
     spume_error *error;
 } Table;
@@ -108,9 +90,10 @@ static spume_status read_unit(Table *table, size_t cell, const char *unit) {
     Suggestion known = {.typed = unit};
     table->slots[cell].has_unit = *unit;
     for (size_t i = 0; i < COUNT_OF(units); i++) {
-        if (units[i].quantity != table->slots[cell].column->quantity)
+        if (units[i].measure != table->slots[cell].column->measure)
             continue;
-        table->slots[cell].scale = units[i].scale * table->slots[cell].column->sign;
+        table->slots[cell].scale =
+            table->slots[cell].column->negated ? -units[i].scale : units[i].scale;
         if (!*unit || strcmp(unit, units[i].name) == 0)
             return SPUME_OK;
         suggestion_offer(&known, units[i].name);
@@ -119,21 +102,29 @@ static spume_status read_unit(Table *table, size_t cell, const char *unit) {
                   table->cells.text[cell], known.offered);
 }
 
+static const Column *next_column(const Table *table, const Column *column) {
+    return column == &time_column ? table->columns : column + 1;
+}
+
+static bool applies(const Column *column, int dimensions) {
+    return column->dimensions == 0 || column->dimensions == dimensions;
+}
+
 /* A column that is nothing like a known one, such as "Remarks", is passed over, provided that
- * another one moves the solid. */
-static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
+ * another one is known. */
+static spume_status read_heading(Table *table, size_t cell, bool has_values) {
     Heading heading = split_heading(table->cells.text[cell]);
     Suggestion suggestion = {.typed = heading.name};
     bool known = false;
-    for (const Column *column = columns; column < columns + COUNT_OF(columns); column++) {
+    for (const Column *column = &time_column; column->name; column = next_column(table, column)) {
         known |= strcmp(heading.name, column->name) == 0;
-        if (column->dimensions && column->dimensions != table->dimensions)
+        if (!applies(column, table->dimensions))
             continue;
         if (strcmp(heading.name, column->name) == 0)
             table->slots[cell].column = column;
         suggestion_offer(&suggestion, column->name);
     }
-    table->slots[cell].ignored = !known && !suggestion.best && has_motion;
+    table->slots[cell].ignored = !known && !suggestion.best && has_values;
     if (table->slots[cell].ignored) {
         text_append(table->passed_over, "%s'%s'", table->passed_over->length ? ", " : "",
                     table->cells.text[cell]);
@@ -151,18 +142,18 @@ static spume_status read_heading(Table *table, size_t cell, bool has_motion) {
 /* The header is the first row with a cell "time" and another. */
 static spume_status read_header(Table *table) {
     size_t named = 0;
-    bool timed = false, has_motion = false;
+    bool timed = false, has_values = false;
     for (size_t i = 0; i < table->cells.filled && i < MAX_CELLS; i++) {
         named += table->cells.text[i][0] != 0;
-        for (size_t c = 1; c < COUNT_OF(columns); c++)
-            has_motion |= strcmp(split_heading(table->cells.text[i]).name, columns[c].name) == 0;
+        for (const Column *column = table->columns; column->name; column++)
+            has_values |= strcmp(split_heading(table->cells.text[i]).name, column->name) == 0;
         timed |= strcmp(split_heading(table->cells.text[i]).name, "time") == 0 &&
                  !strpbrk(table->cells.text[i], ",;\t");
     }
     table->has_header = timed && named > 1;
     for (size_t i = 0; table->has_header && i < table->cells.filled && i < MAX_CELLS; i++)
         if (table->cells.text[i][0])
-            TRY(read_heading(table, i, has_motion));
+            TRY(read_heading(table, i, has_values));
     return SPUME_OK;
 }
 
@@ -173,8 +164,8 @@ static Heading unit_in(const char *cell) {
 
 /* Loggers give the units a row of their own, below the header. */
 static bool is_row_of_units(const Table *table) {
-    for (size_t cell = 0; table->motion->row_count == 0 && cell < MAX_CELLS; cell++)
-        for (size_t i = 0; table->slots[cell].column == columns && i < COUNT_OF(units); i++)
+    for (size_t cell = 0; table->rows->count == 0 && cell < MAX_CELLS; cell++)
+        for (size_t i = 0; table->slots[cell].column == &time_column && i < COUNT_OF(units); i++)
             if (strcmp(unit_in(table->cells.text[cell]).name, units[i].name) == 0)
                 return true;
     return false;
@@ -217,7 +208,7 @@ static bool is_ambiguous(const Table *table, const Slot *slot) {
     if (!slot->doubt.line || slot->shows_decimal)
         return false;
     bool is_milli = slot->scale == 1e-3;
-    if (is_milli && slot->column->quantity == QUANTITY_TIME)
+    if (is_milli && slot->column->measure == MEASURE_TIME)
         return true;
     for (size_t i = 0; i < MAX_CELLS; i++)
         if (table->slots[i].shows_decimal)
@@ -264,30 +255,30 @@ static spume_status read_value(Table *table, size_t index, double *value) {
     return SPUME_OK;
 }
 
-static spume_status append_row(Table *table, MotionRow row) {
-    Motion *motion = table->motion;
-    if (motion->row_count && row.time <= motion->rows[motion->row_count - 1].time) {
+static spume_status append_row(Table *table, TableRow row) {
+    Rows *rows = table->rows;
+    if (rows->count && row.time <= rows->at[rows->count - 1].time) {
         TRY(check_doubts(table)); /* as in 500 and then 1.000 */
         return refuse(table, "time must increase from row to row, but %.12g follows %.12g",
-                      row.time, motion->rows[motion->row_count - 1].time);
+                      row.time, rows->at[rows->count - 1].time);
     }
-    if (motion->row_count == MAX_TABLE_ROWS)
+    if (rows->count == MAX_TABLE_ROWS)
         return refuse(table, "the table has more than the limit of %d rows", MAX_TABLE_ROWS);
-    if (motion->row_count == table->capacity) {
+    if (rows->count == table->capacity) {
         table->capacity = 2 * table->capacity + 64;
-        MotionRow *rows = realloc(motion->rows, table->capacity * sizeof *rows);
-        if (!rows)
+        TableRow *grown = realloc(rows->at, table->capacity * sizeof *grown);
+        if (!grown)
             return OUT_OF_MEMORY(table->error);
-        motion->rows = rows;
+        rows->at = grown;
     }
-    motion->rows[motion->row_count++] = row;
+    rows->at[rows->count++] = row;
     return SPUME_OK;
 }
 
 static spume_status read_row(Table *table) {
     if (is_row_of_units(table))
         return read_row_of_units(table);
-    MotionRow row = {.line = table->reader.line};
+    TableRow row = {.line = table->reader.line};
     if (table->cells.filled > MAX_CELLS)
         return refuse(table, "the row has more cells than the header");
     for (size_t i = 0; i < MAX_CELLS; i++) {
@@ -295,7 +286,9 @@ static spume_status read_row(Table *table) {
         double value = 0;
         if (slot->column) {
             TRY(read_value(table, i, &value));
-            *(double *)((char *)&row + slot->column->offset) = value * slot->scale;
+            bool is_time = slot->column == &time_column;
+            *(is_time ? &row.time : &row.value[slot->column->channel]) = value * slot->scale;
+            table->rows->has[slot->column->channel] |= !is_time;
         } else if (table->cells.text[i][0] && !slot->ignored) {
             return refuse(table, "the row has more cells than the header: '%s' is in no column",
                           table->cells.text[i]);
@@ -330,8 +323,11 @@ static spume_status read_lines(Table *table) {
     return check_doubts(table);
 }
 
-spume_status table_parse(const char *path, const char *text, size_t size, int dimensions,
-                         Motion *motion, Text *passed_over, spume_error *error) {
+/* Lists the columns that mean nothing in `passed_over`. Messages start with "path:line: ". */
+static spume_status parse(const NamedFile *file, int dimensions, const Column *columns, Rows *rows,
+                          Text *passed_over, spume_error *error) {
+    const char *path = file->path, *text = file->data;
+    size_t size = file->size;
     const char *end = text + size;
     if (memchr(text, 0, size))
         return FAIL(error, SPUME_ERROR_INPUT, "%s:1: this is not UTF-8 text; save it as CSV UTF-8",
@@ -342,15 +338,44 @@ spume_status table_parse(const char *path, const char *text, size_t size, int di
         Table table = {.path = path,
                        .dimensions = dimensions,
                        .reader = {text, end, *separator, is_data, &table},
-                       .motion = motion,
+                       .columns = columns,
+                       .rows = rows,
                        .passed_over = passed_over,
                        .error = error};
         TRY(read_lines(&table));
         if (table.has_header)
-            return motion->row_count ? SPUME_OK : refuse(&table, "the table has no rows");
+            return rows->count ? SPUME_OK : refuse(&table, "the table has no rows");
     }
+    Suggestion names = {.typed = ""};
+    for (const Column *column = columns; column->name; column++)
+        if (applies(column, dimensions))
+            suggestion_offer(&names, column->name);
     return FAIL(error, SPUME_ERROR_INPUT,
                 "%s:1: found no header with the column time and any of %s, separated by commas, "
                 "semicolons or tabs",
-                path, dimensions == 3 ? "x, y, z, rx, ry, rz" : "x, z, angle");
+                path, names.offered);
+}
+
+spume_status table_read(const Reader *reader, const Node *node, NamedFile *file,
+                        const Column *columns, Rows *rows) {
+    spume_error cause;
+    Text passed_over = {0};
+    TRY(named_file_load(reader, node, MAX_TABLE_BYTES, file));
+    spume_status status =
+        parse(file, reader->scene->dimensions, columns, rows, &passed_over, &cause);
+    if (status == SPUME_OK && passed_over.length > 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node, "%s has columns that are not used: %s",
+                    file->path, passed_over.data);
+    text_free(&passed_over);
+    return status == SPUME_OK ? status : REFUSE_AS(reader, status, node, "%s", cause.message);
+}
+
+Knot *rows_spline(const Rows *rows, int channel) {
+    Knot *knots = malloc(rows->count * sizeof *knots);
+    for (size_t i = 0; knots && i < rows->count; i++)
+        knots[i] = (Knot){rows->at[i].time, rows->at[i].value[channel], 0};
+    if (knots && spline_fit(knots, rows->count))
+        return knots;
+    free(knots);
+    return NULL;
 }

@@ -1,14 +1,38 @@
-/* Motion tables: CSV as spreadsheets save it. */
+/* Tables of values over time: CSV as spreadsheets save it. */
 #ifndef SPUME_SCHEMA_TABLE_H
 #define SPUME_SCHEMA_TABLE_H
 
-#include "scene/scene.h"
+#include "schema/reader.h"
 
-enum { MAX_TABLE_BYTES = 64 << 20, MAX_TABLE_ROWS = 1000000 };
+enum { MAX_TABLE_BYTES = 64 << 20, MAX_TABLE_ROWS = 1000000, TABLE_CHANNELS = 7 };
 
-/* Fills motion->rows as they are written, to free() also after a failure, and lists the columns
- * that mean nothing in `passed_over`. A NUL follows the text. Messages start with "path:line: ". */
-spume_status table_parse(const char *path, const char *text, size_t size, int dimensions,
-                         Motion *motion, Text *passed_over, spume_error *error);
+/* Decides a column's units. */
+typedef enum Measure { MEASURE_TIME, MEASURE_LENGTH, MEASURE_ANGLE } Measure;
+
+/* One that a table may have besides `time`. A list of them ends with an empty one. */
+typedef struct Column {
+    const char *name;
+    int channel; /* its place among a row's values */
+    Measure measure;
+    int dimensions; /* 0 for both */
+    bool negated;
+} Column;
+
+typedef struct TableRow {
+    double time, value[TABLE_CHANNELS]; /* SI, and radians */
+    int line;
+} TableRow;
+
+typedef struct Rows {
+    TableRow *at; /* to free(), also after a failure */
+    size_t count;
+    bool has[TABLE_CHANNELS]; /* the others are 0 */
+} Rows;
+
+/* Fills zeroed `rows` from the file that `node` names: at least one, at times that increase. */
+spume_status table_read(const Reader *reader, const Node *node, NamedFile *file,
+                        const Column *columns, Rows *rows);
+/* The smooth curve through a channel, to free(); NULL if memory runs out. */
+Knot *rows_spline(const Rows *rows, int channel);
 
 #endif

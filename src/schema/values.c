@@ -115,20 +115,36 @@ spume_status read_angles(Reader *reader, const Key *key, const Node *node, void 
 spume_status read_color(Reader *reader, const Key *key, const Node *node, void *value) {
     (void)key;
     Vec *color = value;
-    const char *text = node->text;
-    if (text && text[0] == '#' && strlen(text) == 7 &&
-        strspn(text + 1, "0123456789abcdefABCDEF") == 6) {
-        unsigned long bits = strtoul(text + 1, NULL, 16);
-        for (int i = 0; i < 3; i++)
-            color->at[i] = (double)(bits >> (16 - 8 * i) & 255) / 255;
+    if (node->text && text_to_color(node->text, color->at))
         return SPUME_OK;
-    }
     if (node->kind != NODE_LIST || node->count != 3)
         return mismatch(reader, node, "[red, green, blue] from 0 to 1, or \"#rrggbb\" in quotes",
                         "");
     for (int i = 0; i < 3; i++)
         TRY(read_number(reader, &(Key){.max = 1}, node->children[i], &color->at[i]));
     return SPUME_OK;
+}
+
+spume_status read_dye(Reader *reader, const Key *key, const Node *node, void *value) {
+    Vec color = {0};
+    TRY(read_color(reader, key, node, &color));
+    *(float *)value = dye_of(color);
+    return SPUME_OK;
+}
+
+spume_status read_solid_name(Reader *reader, const Key *key, const Node *node, void *value) {
+    const Scene *scene = reader->scene;
+    TRY(read_text(reader, key, node, &node));
+    Suggestion suggestion = {.typed = node->text};
+    for (int i = SPUME_TANK; i < (int)scene->solid_count; i++) {
+        const char *name = i == SPUME_TANK ? scene->tank.name : scene->solids[i].name;
+        *(int *)value = i;
+        if (strcmp(name, node->text) == 0)
+            return SPUME_OK;
+        suggestion_offer(&suggestion, name);
+    }
+    return REFUSE(reader, node, "no solid is called '%.64s'%s", node->text,
+                  suggestion_advice(&suggestion, "the names are").text);
 }
 
 spume_status read_text(Reader *reader, const Key *key, const Node *node, void *value) {

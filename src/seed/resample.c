@@ -13,8 +13,9 @@
 #define BLUR_RADIUS 1.5
 
 typedef struct Site {
-    float wetness; /* in proportion to the share of its surroundings that is liquid */
-    float flow[3]; /* the velocity, times the wetness until that is corrected for walls */
+    float wetness;       /* in proportion to the share of its surroundings that is liquid */
+    float flow[3];       /* the velocity, times the wetness until that is corrected for walls */
+    float dye, nearness; /* of the nearest particle */
 } Site;
 
 typedef struct Resampler {
@@ -52,7 +53,8 @@ static bool make_room(Resampler *resampler, size_t more) {
     return numbering_reserve(numbering, capacity);
 }
 
-static void wet_site(Resampler *resampler, const uint32_t *index, Vec point, Vec velocity) {
+static void wet_site(Resampler *resampler, const uint32_t *index, Vec point, Vec velocity,
+                     float dye) {
     Vec place = lattice_site(&resampler->lattice, vec(index[0], index[1], index[2]));
     double q = vec_length(vec_sub(place, point)) / resampler->radius;
     if (q >= 1)
@@ -61,11 +63,15 @@ static void wet_site(Resampler *resampler, const uint32_t *index, Vec point, Vec
     Site *site =
         &resampler->sites[numbering_get(&resampler->numbering, index[0], index[1], index[2])];
     site->wetness += (float)weight;
+    if (weight > site->nearness) {
+        site->nearness = (float)weight;
+        site->dye = dye;
+    }
     store(site->flow, 0, vec_add_scaled(vec_of(site->flow, 0), velocity, weight));
 }
 
 /* `point` is in the tank's frame. */
-static bool spread(Resampler *resampler, Vec point, Vec velocity) {
+static bool spread(Resampler *resampler, Vec point, Vec velocity, float dye) {
     const Lattice *lattice = &resampler->lattice;
     uint32_t first[3] = {0, 0, 0}, end[3] = {1, 1, 1}, at[3];
     size_t sites = 1;
@@ -82,7 +88,7 @@ static bool spread(Resampler *resampler, Vec point, Vec velocity) {
     for (at[2] = first[2]; at[2] < end[2]; at[2]++)
         for (at[1] = first[1]; at[1] < end[1]; at[1]++)
             for (at[0] = first[0]; at[0] < end[0]; at[0]++)
-                wet_site(resampler, at, point, velocity);
+                wet_site(resampler, at, point, velocity, dye);
     return true;
 }
 
@@ -156,7 +162,8 @@ static float find_shore(const Resampler *resampler, size_t wanted) {
 static bool take_wettest(const Resampler *resampler, size_t wanted, Cloud *fresh) {
     fresh->position = calloc(wanted + 1, sizeof(float[3]));
     fresh->velocity = calloc(wanted + 1, sizeof(float[3]));
-    if (!fresh->position || !fresh->velocity)
+    fresh->dye = calloc(wanted + 1, sizeof(float));
+    if (!fresh->position || !fresh->velocity || !fresh->dye)
         return false;
     float shore = find_shore(resampler, wanted);
     size_t ties = shore > 0 ? wanted - count_wetter(resampler, shore) : 0;
@@ -167,6 +174,7 @@ static bool take_wettest(const Resampler *resampler, size_t wanted, Cloud *fresh
         ties -= site->wetness == shore;
         Vec point = pose_apply(resampler->walls.tank, site_in_tank(resampler, i));
         store(fresh->position, fresh->count, vec_sub(point, fresh->origin));
+        fresh->dye[fresh->count] = site->dye;
         store(fresh->velocity, fresh->count++, vec_of(site->flow, 0));
     }
     return true;
@@ -221,7 +229,7 @@ spume_status resample(const Cloud *old, const Scene *scene, const Pose *poses, C
     for (size_t i = 0; done && i < old->count; i++)
         done =
             spread(&resampler, pose_undo(poses[0], vec_add(old->origin, vec_of(old->position, i))),
-                   vec_of(old->velocity, i));
+                   vec_of(old->velocity, i), old->dye ? old->dye[i] : NO_DYE);
     for (size_t i = 0; done && i < resampler.numbering.count; i++)
         finish_site(&resampler, i);
     done = done && take_wettest(&resampler, (size_t)wanted, fresh);
@@ -240,5 +248,6 @@ spume_status resample(const Cloud *old, const Scene *scene, const Pose *poses, C
 void cloud_free(Cloud *cloud) {
     free(cloud->position);
     free(cloud->velocity);
-    cloud->position = cloud->velocity = NULL;
+    free(cloud->dye);
+    cloud->position = cloud->velocity = cloud->dye = NULL;
 }

@@ -10,6 +10,7 @@ typedef struct Cloud {
     Vec origin;
     float *position; /* x, y, z, relative to `origin` */
     float *velocity; /* x, y, z */
+    float *dye;      /* or NULL; a new particle takes that of the nearest old one */
 } Cloud;
 
 /* The count that resample() aims at: the one with the same volume. */

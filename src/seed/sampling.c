@@ -166,7 +166,7 @@ static bool reserve(Sampler *sampler, size_t capacity) {
         return false;
     sample->is_loose = is_loose;
     return resize(&sample->position, 3 * capacity) && resize(&sample->velocity, 3 * capacity) &&
-           resize(&sample->head, capacity);
+           resize(&sample->head, capacity) && resize(&sample->dye, capacity);
 }
 
 /* At `offset` from a site, whose surroundings say whether it will rest. */
@@ -183,6 +183,7 @@ static bool add_particle(Sampler *sampler, const Column *column, Vec own_site, V
     judge_rest(sampler, column, own_site, i);
     if (scene_is_accurate(scene))
         site = out_of_solids(&sampler->layout.walls, site);
+    sample->dye[i] = scene->fluids[column->fluid].dye;
     sample->head[i] = 0;
     if (!isnan(column->base)) {
         double height = vec_dot(site, column->up);
@@ -341,7 +342,8 @@ void sample_free(Sample *sample) {
     free(sample->position);
     free(sample->velocity);
     free(sample->head);
+    free(sample->dye);
     free(sample->is_loose);
     sample->is_loose = NULL;
-    sample->position = sample->velocity = sample->head = NULL;
+    sample->position = sample->velocity = sample->head = sample->dye = NULL;
 }

@@ -11,6 +11,7 @@ typedef struct Sample {
     float *position; /* x, y, z, relative to `origin` */
     float *velocity; /* x, y, z */
     float *head; /* pressure over density at rest, m2/s2: g times depth, or 0 where unsupported */
+    float *dye;
     bool *is_loose;      /* it is in mid-air or at an open side, so it will not stay where it is */
     bool is_ragged;      /* liquid that could rest does not fit its walls */
     Vec resting_gravity; /* the part along its columns; any other sets it in motion */

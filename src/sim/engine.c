@@ -9,12 +9,14 @@
 
 spume_status engine_derive_settings(Engine *engine, const Listener *listener, spume_error *error) {
     Model *model = &engine->model;
-    const State *state = &engine->state;
+    State *state = &engine->state;
     Demands demands = {.speed = state->progress.speed_floor, .backend = state->backend};
     for (size_t body = 1; body < model_body_count(model); body++)
         demands.coupling = fmax(demands.coupling, describe_coupling(model, state, body));
     Settings settings;
     TRY(settings_derive(model->description, model->scene, demands, listener, &settings, error));
+    state->progress.dyed = state->progress.dyed || scene_has_dye(model->scene);
+    settings.options |= state->progress.dyed ? OPTION_DYE : 0;
     model->settings = settings;
     return SPUME_OK;
 }

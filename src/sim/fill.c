@@ -54,7 +54,7 @@ static spume_status load_settled(Engine *engine, Particles *particles, const Lis
 
 /* New particles, from arrays of three floats each. `pressure` may be NULL. */
 static spume_status make_particles(Engine *engine, size_t count, const float *position,
-                                   const float *velocity, const float *pressure,
+                                   const float *velocity, const float *pressure, const float *dye,
                                    Particles *particles, spume_error *error) {
     particles_free(particles);
     TRY(particles_reserve(particles, count, error));
@@ -64,6 +64,7 @@ static spume_status make_particles(Engine *engine, size_t count, const float *po
         particles->velocity[i] = (Float4){velocity[0], velocity[1], velocity[2], 0};
         particles->id[i] = (uint32_t)engine->state.progress.next_id++;
         particles->pressure[i] = pressure ? pressure[i] : 0;
+        particles->dye[i] = dye[i];
     }
     particles->count = count;
     return SPUME_OK;
@@ -87,7 +88,7 @@ spume_status engine_fill(Engine *engine, const Listener *listener, size_t *left_
     *left_out = sample.left_out;
     *bounds = sample.bounds;
     spume_status status = make_particles(engine, sample.count, sample.position, sample.velocity,
-                                         sample.head, &particles, error);
+                                         sample.head, sample.dye, &particles, error);
     if (status == SPUME_OK && needs_rest(engine->model.scene, &sample))
         status = bring_to_rest(engine, &particles, &sample, listener, error);
     sample_free(&sample);
@@ -99,7 +100,8 @@ spume_status engine_fill(Engine *engine, const Listener *listener, size_t *left_
 
 static spume_status change_spacing(Engine *engine, Particles *particles, spume_error *error) {
     size_t count = particles->count;
-    Cloud old = {count, engine->state.progress.spacing, engine->state.progress.origin, NULL, NULL};
+    Cloud old = {count, engine->state.progress.spacing, engine->state.progress.origin,
+                 .dye = particles->dye};
     TRY(state_check_count(&engine->model, &engine->state, resample_count(&old, engine->model.scene),
                           error));
     old.position = malloc((6 * count + 1) * sizeof(float));
@@ -122,8 +124,8 @@ static spume_status change_spacing(Engine *engine, Particles *particles, spume_e
     engine->state.progress.capacity = 0;
     for (size_t k = 0; k < MAX_EMITTERS; k++)
         engine->state.progress.outflows[k].withheld = 0;
-    status =
-        make_particles(engine, fresh.count, fresh.position, fresh.velocity, NULL, particles, error);
+    status = make_particles(engine, fresh.count, fresh.position, fresh.velocity, NULL, fresh.dye,
+                            particles, error);
     cloud_free(&fresh);
     return status;
 }

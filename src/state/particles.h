@@ -4,7 +4,8 @@
 
 #include "backend/backend.h"
 
-enum { DRAWN_FIELDS = FIELD_pressure + 1 };
+/* The first fields: those that always exist, and those that are drawn. */
+enum { BASIC_FIELDS = FIELD_pressure + 1, DRAWN_FIELDS = FIELD_dye + 1 };
 
 /* It has the STATE_FIELDS, by name or by number. One that does not exist under a backend's options
  * stays zero. */

@@ -37,6 +37,7 @@
     X(next_id, uint64_t)                                                                           \
     X(emitted, uint64_t)                                                                           \
     X(drained, uint64_t)                                                                           \
+    X(dyed, bool) /* a scene of this run has had dye, which outlasts its source */                 \
     KEPT_CONTROLS(X)                                                                               \
     COUNTED_CONTROLS(X)
 

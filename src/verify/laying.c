@@ -23,6 +23,8 @@ static spume_status add(const Engine *engine, Particles *laid, Vec at, Vec veloc
         float4_of(vec_sub(at, engine->state.progress.origin), settings->params.radius);
     laid->velocity[i] = float4_of(velocity, 0);
     laid->id[i] = (uint32_t)(engine->state.progress.next_id + i);
+    laid->dye[i] =
+        settings_have(settings, OPTION_DYE) ? dye_of(vec(load - 0.5, 0.5, 1.5 - load)) : NO_DYE;
     laid->density[i] = (float)(1 + 0.01 * load);
     /* The accurate solve starts from all of it, and so much would leave nothing compressed. */
     load *= settings_have(settings, OPTION_ACCURATE_SOLVE) ? 0.02 : 1;

@@ -10,6 +10,7 @@ spume_test(test_read_backs LABELS gl LIBRARIES harness)
 spume_test(test_gpu_limits LABELS gl LIBRARIES harness)
 spume_test(test_solves LABELS gl LIBRARIES harness)
 spume_test(test_changes LABELS quick gl LIBRARIES harness)
+spume_test(test_dye LABELS quick gl LIBRARIES harness)
 spume_test(test_adaptive LIBRARIES harness)
 spume_test(test_formats LABELS quick gl LIBRARIES harness)
 
