@@ -230,6 +230,16 @@ void system_release_claim(Claim *claim) {
 
 /* ---- Threads -------------------------------------------------------------------------------- */
 
+/* A forked child has only the thread that forked, and GCC's OpenMP would wait in it for that
+ * thread's team for ever. So the team is dismissed first, and each process starts a new one. */
+static void dismiss_team(void) {
+    omp_pause_resource_all(omp_pause_soft);
+}
+
+__attribute__((constructor)) static void prepare_for_forks(void) {
+    pthread_atfork(dismiss_team, NULL, NULL);
+}
+
 struct Thread {
     pthread_t handle;
     void (*work)(void *argument);

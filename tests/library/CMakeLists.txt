@@ -2,6 +2,7 @@
 spume_test(test_library_use LABELS quick LIBRARIES harness spume)
 spume_test(test_library_slices LABELS gl LIBRARIES harness spume)
 spume_test(test_library_async LABELS quick threads LIBRARIES harness spume)
+spume_test(test_library_fork LIBRARIES harness spume)
 
 add_custom_command(OUTPUT de_DE/LC_NUMERIC
                    COMMAND localedef -i de_DE -f ISO-8859-1 "${CMAKE_CURRENT_BINARY_DIR}/de_DE")
