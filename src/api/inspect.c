@@ -45,6 +45,7 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         .write_particles = scene->output.particles,
         .write_images = scene->output.images,
         .camera = scene->camera,
+        .fingerprint = (uint64_t)scene->linked_fingerprint << 32 | scene->fingerprint,
         .scheme = scene_scheme_name(scene),
         .expected_speed = derived->expected_speed,
         .opacity = scene->material.opacity,

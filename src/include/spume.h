@@ -17,7 +17,7 @@
  * Structs   Later versions add members at the end. Start a struct that you pass in with its
  *           spume_default_*() function; for one that the library fills, pass its sizeof.
  * Threads   There is no global state. Use a handle, and all handles that share a spume_gl, from
- *           one thread at a time.
+ *           one thread at a time. A forked child can step on the CPU, but cannot use GL.
  * Lifetimes Destroy functions take NULL. A string from the library lasts as long as its handle,
  *           or until a call changes that handle.
  */
@@ -201,6 +201,8 @@ typedef struct spume_settings {
     double sway[3], sway_period; /* the tank's; 0 unless its motion is a sway */
     double color[3], opacity;    /* the material's; sRGB from 0 to 1 */
     bool dyed;                   /* some liquid has, or may get, a colour of its own */
+    /* A checksum of the scene and its files, less what spume_restore() lets differ */
+    uint64_t fingerprint;
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
