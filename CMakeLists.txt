@@ -35,7 +35,6 @@ add_subdirectory(src)
 include(cmake/libraries.cmake)
 
 if(SPUME_PROGRAM)
-  add_subdirectory(src/output)
   add_subdirectory(src/app)
 endif()
 

@@ -3,7 +3,7 @@
 
 # What the static library needs, by name, so that its users need no other CMake package.
 find_package(OpenMP REQUIRED COMPONENTS C)
-set(SPUME_SYSTEM_LIBRARIES yaml cjson draco stdc++ csv z ${OpenMP_C_LIB_NAMES} ${CMAKE_DL_LIBS} m)
+set(SPUME_SYSTEM_LIBRARIES yaml cjson draco stdc++ csv stb z ${OpenMP_C_LIB_NAMES} ${CMAKE_DL_LIBS} m)
 
 # The binding of Draco brings copies of C++ templates, which must neither be exported nor merged with
 # a program's own, and a pointer for exceptions that is constant once it is relocated.

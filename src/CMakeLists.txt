@@ -19,6 +19,7 @@ foreach(folder base
                seed bodies
                schema
                model state coupling flow sim checkpoint api
-               verify render)
+               output verify render
+               run)
   add_subdirectory(${folder})
 endforeach()

@@ -71,7 +71,7 @@ static spume_status download(spume_sim *sim, spume_error *error) {
     Mirror *mirror = &sim->mirror;
     size_t count = sim->shown.state.particles;
     TRY(particles_reserve(&mirror->particles, count, error));
-    TRY(sim->busy ? device_enter(&sim->device, error) : sim_enter(sim, error));
+    TRY(sim->busy ? device_enter(&sim->device, error) : sim_enter_to_read(sim, error));
     for (int k = 0; k < drawn_fields(sim); k++) {
         FieldId field = (FieldId)k;
         void *values = mirror->particles.field[field];
@@ -98,7 +98,7 @@ static spume_status find_buffers(spume_sim *sim, spume_gl *gl, unsigned *names,
                                  spume_error *error) {
     Mirror *mirror = &sim->mirror;
     if (gl == sim->device.gl && !sim->busy) {
-        TRY(sim_enter(sim, error));
+        TRY(sim_enter_to_read(sim, error));
         for (int field = 0; field < drawn_fields(sim); field++)
             names[field] = gpu_share_field(sim->engine->state.backend, (FieldId)field);
         return sim_leave(sim, false, SPUME_OK);

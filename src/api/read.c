@@ -79,7 +79,7 @@ spume_status spume_read(spume_sim *sim, spume_field field, void *values, size_t 
     if (capacity < count || (count && !values))
         return FAIL(error, SPUME_ERROR_INPUT, "there are %zu particles, and room for %zu", count,
                     values ? capacity : 0);
-    TRY(sim_enter(sim, error));
+    TRY(sim_enter_to_read(sim, error));
     float *raw = malloc(field_bytes(FIELD_position, count + 1));
     spume_status status = raw ? copy_field(sim, field, raw, values, error) : OUT_OF_MEMORY(error);
     free(raw);

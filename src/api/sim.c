@@ -1,6 +1,6 @@
 #include "api/sim.h"
 
-spume_status sim_enter(spume_sim *sim, spume_error *error) {
+spume_status sim_enter_to_read(spume_sim *sim, spume_error *error) {
     if (sim->busy)
         return FAIL(
             error, SPUME_ERROR_BUSY,
@@ -10,6 +10,13 @@ spume_status sim_enter(spume_sim *sim, spume_error *error) {
                     "the simulation was lost when %s failed; restore a checkpoint in a new one",
                     sim->device.name);
     return device_enter(&sim->device, error);
+}
+
+spume_status sim_enter(spume_sim *sim, spume_error *error) {
+    if (sim->is_still)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "a finished run can only be read and drawn; spume_run_set() changes its look");
+    return sim_enter_to_read(sim, error);
 }
 
 static void show(spume_sim *sim) {

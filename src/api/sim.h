@@ -46,6 +46,7 @@ struct spume_sim {
     Mirror mirror;
     Coverage coverage;
     bool warned_of_jam, warned_of_cap;
+    bool is_still;      /* it shows a finished run, and its backend can only be read */
     bool device_failed; /* so the state on it may be anything */
 
     /* The particles' places in id order, at `order_version`. */
@@ -61,6 +62,8 @@ struct spume_sim {
 
 /* The bracket of a call that uses the backend. Leaving after a change shows the new state. */
 spume_status sim_enter(spume_sim *sim, spume_error *error);
+/* For a call that only reads the particles' fields. */
+spume_status sim_enter_to_read(spume_sim *sim, spume_error *error);
 spume_status sim_leave(spume_sim *sim, bool changed, spume_status status);
 
 /* Replaces the engine. */

@@ -1,13 +1,14 @@
 pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 # What the commands share.
-add_library(spume_app STATIC arguments.c console.c report.c setup.c)
-target_link_libraries(spume_app PUBLIC spume_output PRIVATE PkgConfig::POPT)
+add_library(spume_app STATIC arguments.c console.c report.c setup.c shots.c video.c
+                             ../base/system_program_linux.c)
+target_link_libraries(spume_app PUBLIC spume_core PRIVATE PkgConfig::POPT)
 
 add_subdirectory(viewer)
 
 # The library is linked in, so that the program runs from anywhere.
-add_executable(spume_program main.c bench.c check.c info.c resume.c run.c run_files.c scenes.c
+add_executable(spume_program main.c bench.c check.c info.c resume.c run.c scenes.c
                              verify.c)
 target_link_libraries(spume_program PRIVATE spume_app spume_viewer)
 set_target_properties(spume_program PROPERTIES OUTPUT_NAME spume

@@ -1,12 +1,10 @@
 #include "app/resume.h"
 
 #include "app/setup.h"
-#include "base/file.h"
 #include "base/sized.h"
-#include "base/system.h"
+#include "output/earlier.h"
 
 #include <math.h>
-#include <stdlib.h>
 
 /* Those that a run's PNG frames depend on. */
 static const Flag picture_flags[] = {FLAG_SIZE,   FLAG_STYLE,   FLAG_COLOR,      FLAG_COLOR_RANGE,
@@ -94,11 +92,6 @@ static spume_status inspect(const Earlier *earlier, spume_checkpoint_info *info,
     return spume_inspect_checkpoint(path.text, info, sizeof *info, error);
 }
 
-/* A checkpoint with no probes has no rate to differ from. JSON may lose the last bit. */
-static bool differ(double was, double now) {
-    return was > 0 && !(fabs(was - now) <= 1e-14 * was);
-}
-
 /* With the fewest digits that give `number` within `rounding`, which is relative. */
 static spume_status hold(Recall *recall, const char *key, double number, double rounding,
                          spume_error *error) {
@@ -126,9 +119,9 @@ static spume_status hold_what_differs(Recall *recall, const App *app, spume_chec
     if (spume_check(scene, &options, &now, sizeof now, NULL) != SPUME_OK)
         now = (spume_settings){0};
     spume_scene_destroy(scene);
-    if (differ(was.spacing, now.spacing))
+    if (earlier_differs(was.spacing, now.spacing))
         TRY(hold(recall, "spacing", was.spacing, 0, error));
-    if (differ(was.probe_rate, now.probe_rate))
+    if (earlier_differs(was.probe_rate, now.probe_rate))
         TRY(hold(recall, "output.probe_rate", was.probe_rate, 0, error));
     if (!earlier_has_rate(earlier, now.fps))
         TRY(hold(recall, "output.fps", earlier->fps, earlier->summary ? 0 : 1e-8, error));
@@ -138,8 +131,8 @@ static spume_status hold_what_differs(Recall *recall, const App *app, spume_chec
 /* A user may have put another checkpoint in the folder, such as one that was kept. */
 static bool knows_sets(const Earlier *earlier, spume_checkpoint_info was) {
     return cJSON_HasObjectItem(earlier->summary, "set") &&
-           !differ(was.spacing, earlier_number(earlier, "spacing")) &&
-           !differ(was.probe_rate, earlier_number(earlier, "probe_rate"));
+           !earlier_differs(was.spacing, earlier_number(earlier, "spacing")) &&
+           !earlier_differs(was.probe_rate, earlier_number(earlier, "probe_rate"));
 }
 
 /* ---- Remembering and recalling -------------------------------------------------------------- */
@@ -156,18 +149,23 @@ static spume_status recall_all(Recall *recall, const App *app, spume_error *erro
     return knows_sets(recall->earlier, was) ? SPUME_OK : hold_what_differs(recall, app, was, error);
 }
 
-spume_status resume_recall(App *app, const Earlier *earlier, spume_error *error) {
-    Recall recall = {&app->arguments, earlier, .given = list_sets(&app->arguments)};
-    spume_status status = recall.given ? recall_all(&recall, app, error) : OUT_OF_MEMORY(error);
+spume_status resume_recall(App *app, const char *folder, spume_error *error) {
+    Earlier earlier = {0};
+    Recall recall = {&app->arguments, &earlier, .given = list_sets(&app->arguments)};
+    spume_status status =
+        recall.given ? earlier_survey(&earlier, folder, error) : OUT_OF_MEMORY(error);
+    if (status == SPUME_OK)
+        status = recall_all(&recall, app, error);
     if (recall.words.length > 0)
-        console_say(&app->console, SPUME_NOTE_INFO, "%s continues as it was, with%s",
-                    earlier->folder, recall.words.data);
+        console_say(&app->console, SPUME_NOTE_INFO, "%s continues as it was, with%s", folder,
+                    recall.words.data);
+    earlier_free(&earlier);
     cJSON_Delete(recall.given);
     text_free(&recall.words);
     return status;
 }
 
-cJSON *resume_remember(const Arguments *arguments, const spume_settings *settings) {
+char *resume_remember(const Arguments *arguments, const spume_settings *settings) {
     cJSON *members = cJSON_CreateObject();
     if (!members || !cJSON_AddItemToObject(members, "set", list_sets(arguments))) {
         cJSON_Delete(members);
@@ -180,46 +178,7 @@ cJSON *resume_remember(const Arguments *arguments, const spume_settings *setting
             cJSON_AddStringToObject(pictures, arguments_flag_name(picture_flags[i]),
                                     value->text ? value->text : "");
     }
-    return members;
-}
-
-/* ---- Changes that are asked for ------------------------------------------------------------- */
-
-static spume_status copy_file(const char *from, const char *to, spume_error *error) {
-    char *data = NULL;
-    size_t size = 0;
-    TRY(file_read(from, system_memory_bytes(), &data, &size, error));
-    FileWriter *file = NULL;
-    spume_status status = file_begin(to, true, &file, error);
-    if (status == SPUME_OK) {
-        file_write(file, data, size);
-        status = file_commit(file, error);
-    }
-    free(data);
-    return status;
-}
-
-spume_status resume_keep_checkpoint(App *app, const Earlier *earlier,
-                                    const spume_settings *settings, spume_error *error) {
-    spume_checkpoint_info was;
-    TRY(inspect(earlier, &was, error));
-    char change[128];
-    if (differ(was.spacing, settings->spacing))
-        text_format(change, sizeof change, "the liquid is resampled from a spacing of %g m to %g m",
-                    was.spacing, settings->spacing);
-    else if (differ(was.probe_rate, settings->probe_rate))
-        text_format(change, sizeof change, "the probes go from %g to %g samples a second",
-                    was.probe_rate, settings->probe_rate);
-    else
-        return SPUME_OK;
-    Path kept;
-    int number = 0;
-    do
-        text_format(kept.text, sizeof kept.text, "%s/checkpoint-%d.spume", earlier->folder,
-                    ++number);
-    while (system_path_kind(kept.text, NULL) != PATH_NOTHING);
-    TRY(copy_file(folder_path(earlier->folder, RUN_CHECKPOINT, 0).text, kept.text, error));
-    console_say(&app->console, SPUME_NOTE_WARNING, "%s; the checkpoint from before is kept as %s",
-                change, kept.text);
-    return SPUME_OK;
+    char *text = cJSON_PrintUnformatted(members);
+    cJSON_Delete(members);
+    return text;
 }

@@ -1,50 +1,90 @@
 /* spume run */
-#include "app/run_files.h"
+#include "app/resume.h"
+#include "app/shots.h"
 #include "base/system_program.h"
 
 #include <inttypes.h>
 #include <math.h>
+#include <string.h>
 
-/* Wall seconds. */
-static const double SLICE = 0.25; /* between looks at the progress bar and at Ctrl-C */
-static const double CHECKPOINT_INTERVAL = 60;
-/* A run resumes to the same bytes only from a frame time, so these wait this long for one. */
-static const double CHECKPOINT_PATIENCE = 60, INTERRUPT_PATIENCE = 1;
+static const double SLICE = 0.25; /* wall seconds between looks at the progress bar and Ctrl-C */
 
 typedef struct Run {
     App *app;
+    Text folder;
     spume_sim *sim;
-    RunFiles files;
+    spume_recorder *recorder;
+    Shots shots;
     spume_settings settings;
     spume_state state, start; /* now, and when this command began to step */
     double started_at;        /* wall time */
-    double step_limit;        /* for this command */
+    bool is_complete;
 } Run;
 
-/* Times this close count as one: no step is short enough to lie between them. */
-static double slack(const Run *run, double time) {
-    return 1e-5 * run->settings.time_step + 1e-12 * time;
+static const Value *flag(const Run *run, Flag which) {
+    return &run->app->arguments.flag[which];
 }
 
-static int64_t last_frame_by(const Run *run, double time) {
-    return (int64_t)floor((time + slack(run, time)) * run->settings.fps);
+static spume_folder_use folder_use(const Run *run) {
+    if (flag(run, FLAG_RESUME)->given)
+        return SPUME_FOLDER_RESUME;
+    return flag(run, FLAG_OVERWRITE)->given ? SPUME_FOLDER_OVERWRITE : SPUME_FOLDER_NEW;
 }
 
-static double frame_time(const Run *run, int64_t frame) {
-    return (double)frame / run->settings.fps;
+static void name_folder(Run *run) {
+    const char *name = system_file_name(run->app->arguments.operand);
+    const char *extension = strrchr(name + strspn(name, "."), '.');
+    if (flag(run, FLAG_OUT)->given)
+        text_append(&run->folder, "%s", flag(run, FLAG_OUT)->text);
+    else
+        text_append(&run->folder, "out/%.*s",
+                    (int)(extension ? (size_t)(extension - name) : strlen(name)), name);
 }
 
-static bool is_frame_time(const Run *run, double time) {
-    return time - slack(run, time) <= frame_time(run, last_frame_by(run, time));
+/* Refuses what it can before there is a simulation. With --resume, it completes the app's
+ * arguments from the folder. */
+static spume_status check_flags(Run *run, spume_error *error) {
+    bool resumes = flag(run, FLAG_RESUME)->given;
+    const char *video = flag(run, FLAG_VIDEO)->text;
+    if (resumes && flag(run, FLAG_OVERWRITE)->given)
+        return FAIL(error, SPUME_ERROR_INPUT, "--resume and --overwrite exclude each other");
+    if (resumes && video && system_path_kind(video, NULL) != PATH_NOTHING)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "%s would lose its frames, as a resumed run's video starts at the checkpoint; "
+                    "give --video a new name",
+                    video);
+    name_folder(run);
+    if (run->folder.failed)
+        return OUT_OF_MEMORY(error);
+    TRY(spume_check_folder(run->folder.data, folder_use(run), error));
+    return resumes ? resume_recall(run->app, run->folder.data, error) : SPUME_OK;
+}
+
+static spume_status create_recorder(Run *run, spume_error *error) {
+    const Arguments *arguments = &run->app->arguments;
+    char *summary = resume_remember(arguments, &run->settings);
+    if (!summary)
+        return OUT_OF_MEMORY(error);
+    spume_recording recording;
+    spume_default_recording(&recording, sizeof recording);
+    recording.use = folder_use(run);
+    if (flag(run, FLAG_STEPS)->given)
+        recording.steps = (uint64_t)flag(run, FLAG_STEPS)->number;
+    recording.checkpoint_every =
+        arguments_number(arguments, FLAG_CHECKPOINT_EVERY, recording.checkpoint_every);
+    recording.summary = summary;
+    recording.renderer = run->shots.drawing.renderer;
+    recording.view = &run->shots.view;
+    recording.picture = run->shots.video_path ? shots_add : NULL;
+    recording.user = &run->shots;
+    spume_status status =
+        spume_recorder_create(run->sim, run->folder.data, &recording, &run->recorder, error);
+    cJSON_free(summary);
+    return status;
 }
 
 static double steps_taken(const Run *run) {
     return (double)(run->state.steps - run->start.steps);
-}
-
-static bool is_complete(const Run *run) {
-    return run->state.time + slack(run, run->state.time) >= run->settings.duration ||
-           steps_taken(run) >= run->step_limit;
 }
 
 /* Millions of particle-steps per second of stepping. */
@@ -55,8 +95,8 @@ static double throughput(const Run *run) {
 
 static void show_progress(Run *run) {
     double span = run->settings.duration - run->start.time;
-    double done =
-        fmax((run->state.time - run->start.time) / span, steps_taken(run) / run->step_limit);
+    double step_limit = arguments_number(&run->app->arguments, FLAG_STEPS, INFINITY);
+    double done = fmax((run->state.time - run->start.time) / span, steps_taken(run) / step_limit);
     double left = (system_seconds() - run->started_at) * (1 - done) / done;
     char text[128];
     text_format(text, sizeof text, "%.3f s  %.3g M particle-steps/s  %s left", run->state.time,
@@ -64,59 +104,17 @@ static void show_progress(Run *run) {
     console_progress(&run->app->console, text, done);
 }
 
-/* Steps towards the next frame, or towards the end if that comes sooner. */
-static spume_status advance_slice(Run *run, spume_error *error) {
-    int64_t next = last_frame_by(run, run->state.time) + 1;
-    spume_goal goal;
-    spume_default_goal(&goal, sizeof goal);
-    goal.exact = next > last_frame_by(run, run->settings.duration);
-    goal.time = goal.exact ? run->settings.duration : frame_time(run, next);
-    goal.steps = isinf(run->step_limit) ? 0 : (uint64_t)(run->step_limit - steps_taken(run));
-    goal.budget = SLICE;
-    spume_status status = spume_advance(run->sim, &goal, error);
-    spume_get_state(run->sim, &run->state, sizeof run->state);
-    return status;
-}
-
-/* A state between two frames takes the later one's number. */
-static spume_status record(Run *run, spume_error *error) {
-    double time = run->state.time;
-    int64_t frame = last_frame_by(run, time);
-    if (is_frame_time(run, time))
-        return recorder_add(run->files.recorder, frame, frame_time(run, frame), error);
-    return recorder_add(run->files.recorder, frame + 1, time, error);
-}
-
-static bool is_time_to_act(const Run *run, double due_at, double patience) {
-    return system_seconds() >= due_at + (is_frame_time(run, run->state.time) ? 0 : patience);
-}
-
 static spume_status simulate(Run *run, spume_error *error) {
-    RunFiles *files = &run->files;
-    double interval =
-        arguments_number(&run->app->arguments, FLAG_CHECKPOINT_EVERY, CHECKPOINT_INTERVAL);
-    /* From here on, a run that is killed can be resumed. */
-    TRY(run_files_checkpoint(files, error));
-    if (is_frame_time(run, run->state.time))
-        TRY(record(run, error));
-    double saved_at = run->started_at = system_seconds();
-    double interrupted_at = INFINITY;
-    while (!is_complete(run) && !is_time_to_act(run, interrupted_at, INTERRUPT_PATIENCE)) {
-        TRY(advance_slice(run, error));
-        TRY(probes_append(&files->probes, run->sim, error));
-        if (is_frame_time(run, run->state.time))
-            TRY(record(run, error));
-        if (is_time_to_act(run, saved_at + interval, CHECKPOINT_PATIENCE)) {
-            TRY(run_files_checkpoint(files, error));
-            saved_at = system_seconds();
-        }
-        if (system_interrupted())
-            interrupted_at = fmin(interrupted_at, system_seconds());
-        show_progress(run);
+    run->started_at = system_seconds();
+    while (!run->is_complete && !system_interrupted()) {
+        TRY(spume_recorder_advance(run->recorder, SLICE, &run->is_complete, error));
+        spume_get_state(run->sim, &run->state, sizeof run->state);
+        if (steps_taken(run) > 0)
+            show_progress(run);
     }
-    if (!is_frame_time(run, run->state.time))
-        TRY(record(run, error));
-    return run_files_checkpoint(files, error);
+    TRY(spume_recorder_finish(run->recorder, &run->is_complete, error));
+    spume_get_state(run->sim, &run->state, sizeof run->state);
+    return shots_finish(&run->shots, error);
 }
 
 static void print_result(Run *run) {
@@ -126,16 +124,14 @@ static void print_result(Run *run) {
         console_say(&run->app->console, SPUME_NOTE_WARNING,
                     "%" PRIu64 " solves stopped at their iteration cap", state->capped_solves);
     printf("%s %g s in %" PRIu64 " steps, with %zu particles and compression of at most %.2g%%\n",
-           is_complete(run) ? "Reached" : "Interrupted at", state->time, state->steps,
+           run->is_complete ? "Reached" : "Interrupted at", state->time, state->steps,
            state->particles, 100 * state->peak_compression);
     if (steps_taken(run) > 0)
         printf("Took %s, stepping at %.3g M particle-steps/s\n",
                phrase_duration(system_seconds() - run->started_at).text, throughput(run));
-    printf("Wrote %s", run->files.folder);
-    for (Flag flag = FLAG_SCREENSHOT; flag <= FLAG_VIDEO; flag++)
-        if (run->app->arguments.flag[flag].given)
-            printf(", %s", run->app->arguments.flag[flag].text);
-    puts(is_complete(run) ? "" : "; add --resume to continue");
+    printf("Wrote %s", run->folder.data);
+    shots_print_paths(&run->shots);
+    puts(run->is_complete ? "" : "; add --resume to continue");
 }
 
 static void introduce(Run *run) {
@@ -144,38 +140,39 @@ static void introduce(Run *run) {
                 "%zu particles, %s on %s (%s), from %g s to %g s", run->state.particles,
                 settings->method, settings->backend, spume_get_device(run->sim), run->state.time,
                 fmax(run->state.time, settings->duration));
-    if (run->start.steps > 0 && is_complete(run) && run->step_limit > 0)
-        console_say(&run->app->console, SPUME_NOTE_WARNING,
-                    "the checkpoint has reached the duration; go on with --set duration=SECONDS");
 }
 
 static spume_status perform(Run *run, spume_error *error) {
-    TRY(run_files_check(&run->files, run->app, error));
+    TRY(check_flags(run, error));
     TRY(setup_simulation(run->app, SPUME_BACKEND_AUTO, &run->sim, error));
-    TRY(run_files_open(&run->files, run->sim, error));
     spume_get_settings(run->sim, &run->settings, sizeof run->settings);
+    TRY(shots_prepare(&run->shots, run->app, run->sim, run->settings.write_images, error));
+    TRY(create_recorder(run, error));
+    spume_get_settings(run->sim, &run->settings, sizeof run->settings); /* as restored */
     spume_get_state(run->sim, &run->state, sizeof run->state);
     run->start = run->state;
     introduce(run);
 
     system_defer_interrupts();
-    TRY(run_files_begin(&run->files, last_frame_by(run, run->state.time), error));
+    TRY(shots_open(&run->shots, error));
     spume_status status = simulate(run, error);
     if (status != SPUME_OK) {
-        run_files_salvage(&run->files);
+        spume_recorder_fail(run->recorder);
+        shots_salvage(&run->shots);
         return status;
     }
-    TRY(run_files_finish(&run->files, is_complete(run) ? "done" : "interrupted", error));
     print_result(run);
-    if (!is_complete(run))
+    if (!run->is_complete)
         run->app->exit_status = EXIT_INTERRUPTED;
     return SPUME_OK;
 }
 
 spume_status command_run(App *app, spume_error *error) {
-    Run run = {.app = app, .step_limit = arguments_number(&app->arguments, FLAG_STEPS, INFINITY)};
+    Run run = {.app = app};
     spume_status status = perform(&run, error);
-    run_files_close(&run.files);
+    shots_close(&run.shots); /* first, as its unfinished video may lie in a folder to remove */
+    spume_recorder_destroy(run.recorder);
     spume_destroy(run.sim);
+    text_free(&run.folder);
     return status;
 }

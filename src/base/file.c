@@ -142,3 +142,12 @@ void file_abandon(FileWriter *writer) {
     remove(writer->partial_path.data);
     writer_free(writer);
 }
+
+spume_status file_try_writing(const char *path, spume_error *error) {
+    FileWriter *writer = NULL;
+    spume_error cause;
+    if (file_begin(path, false, &writer, &cause) != SPUME_OK)
+        return FAIL(error, SPUME_ERROR_INPUT, "%s", cause.message);
+    file_abandon(writer);
+    return SPUME_OK;
+}

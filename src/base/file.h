@@ -22,6 +22,10 @@ void file_write(FileWriter *writer, const void *data, size_t size);
 spume_status file_commit(FileWriter *writer, spume_error *error);
 void file_abandon(FileWriter *writer);
 
+/* Before work whose result goes there. Found so early, a path that cannot be written is bad input.
+ */
+spume_status file_try_writing(const char *path, spume_error *error);
+
 /* Fails with "path: cannot write: " and what errno says. */
 spume_status file_write_failed(const char *path, spume_error *error);
 

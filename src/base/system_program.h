@@ -1,18 +1,9 @@
-/* What a program needs of the operating system and a library must not touch: folders, other
+/* What a program needs of the operating system and a library must not touch: other
  * programs, signals and the terminal. A function that returns false or NULL sets errno. */
 #ifndef SPUME_BASE_SYSTEM_PROGRAM_H
 #define SPUME_BASE_SYSTEM_PROGRAM_H
 
-#include "base/system.h"
-#include "base/system_path.h"
-
-/* With its parents. A folder that exists is no failure. */
-bool system_make_folder(const char *path);
-/* Calls `visit` with each entry's name, in sorted order. */
-bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
-/* Claims a folder until this process ends. False only if another process holds it. */
-bool system_claim_folder(const char *path);
-bool system_truncate(FILE *stream, uint64_t bytes);
+#include "base/system_folder.h"
 
 typedef struct Process Process;
 

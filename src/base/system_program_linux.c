@@ -1,56 +1,15 @@
 #define _GNU_SOURCE
 #include "base/system_program.h"
 
-#include "base/text.h"
-
-#include <dirent.h>
 #include <errno.h>
 #include <fcntl.h>
 #include <signal.h>
 #include <spawn.h>
 #include <stdatomic.h>
 #include <stdlib.h>
-#include <string.h>
-#include <sys/file.h>
 #include <sys/ioctl.h>
-#include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
-
-/* ---- Folders -------------------------------------------------------------------------------- */
-
-bool system_make_folder(const char *path) {
-    char *parent = text_copy(path);
-    if (!parent)
-        return false;
-    for (char *slash = strchr(parent, '/'); slash; slash = strchr(slash + 1, '/')) {
-        *slash = '\0';
-        mkdir(parent, 0777); /* a failure that matters shows in the last one */
-        *slash = '/';
-    }
-    free(parent);
-    return mkdir(path, 0777) == 0 || system_path_kind(path, NULL) == PATH_FOLDER;
-}
-
-bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
-    struct dirent **entries = NULL;
-    int count = scandir(path, &entries, NULL, versionsort);
-    for (int i = 0; i < count; i++) {
-        visit(user, entries[i]->d_name);
-        free(entries[i]);
-    }
-    free(entries);
-    return count >= 0;
-}
-
-bool system_claim_folder(const char *path) {
-    int folder = open(path, O_RDONLY | O_DIRECTORY | O_CLOEXEC); /* open for as long as the claim */
-    return folder < 0 || flock(folder, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK;
-}
-
-bool system_truncate(FILE *stream, uint64_t bytes) {
-    return ftruncate(fileno(stream), (off_t)bytes) == 0;
-}
 
 /* ---- Other programs ------------------------------------------------------------------------- */
 

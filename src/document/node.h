@@ -67,5 +67,8 @@ bool node_names_file(const Node *node);
 spume_status node_parse(const char *text, size_t size, const char *name, const char *setting,
                         Node **root, spume_error *error);
 spume_status node_write(const Node *root, const char *path, spume_error *error);
+/* `comment` is whole lines, each with its #. */
+spume_status node_write_after(const char *comment, const Node *root, const char *path,
+                              spume_error *error);
 
 #endif

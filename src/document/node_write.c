@@ -64,12 +64,18 @@ static bool emit(const Node *root, FileWriter *writer) {
     return done;
 }
 
-spume_status node_write(const Node *root, const char *path, spume_error *error) {
+spume_status node_write_after(const char *comment, const Node *root, const char *path,
+                              spume_error *error) {
     FileWriter *writer = NULL;
     TRY(file_begin(path, true, &writer, error));
+    file_write(writer, comment, strlen(comment));
     if (emit(root, writer))
         return file_commit(writer, error);
     file_abandon(writer);
     return FAIL(error, SPUME_ERROR_WRITE,
                 "%s: cannot write the scene: a path in it is not UTF-8, or memory ran out", path);
+}
+
+spume_status node_write(const Node *root, const char *path, spume_error *error) {
+    return node_write_after("", root, path, error);
 }

@@ -89,3 +89,9 @@ spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume
     Reading reading = {.file = file, .error = error};
     return format->sum_links ? format->sum_links(&reading, checksum) : SPUME_OK;
 }
+
+spume_status mesh_relink(const MeshFile *file, LinkStore *store, void *user, Text *bytes,
+                         spume_error *error) {
+    Reading reading = {.file = file, .error = error};
+    return gltf_relink(&reading, store, user, bytes);
+}

@@ -30,4 +30,13 @@ spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findi
 /* A checksum of the other files that this one names, or 0 if it names none. */
 spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume_error *error);
 
+/* Stores a linked file's bytes, and names where they are as seen from the mesh. */
+typedef spume_status LinkStore(void *user, const char *data, size_t size, char *uri,
+                               size_t uri_size);
+
+/* Of a file that names others: gives each to `store`, and the same mesh with their new names to
+ * `bytes`, which starts as {0}. */
+spume_status mesh_relink(const MeshFile *file, LinkStore *store, void *user, Text *bytes,
+                         spume_error *error);
+
 #endif

@@ -28,6 +28,7 @@ spume_status obj_read(Reading *reading);
 spume_status ply_read(Reading *reading);
 spume_status gltf_read(Reading *reading);
 spume_status gltf_sum_links(Reading *reading, uint32_t *checksum);
+spume_status gltf_relink(Reading *reading, LinkStore *store, void *user, Text *bytes);
 
 void reading_free(Reading *reading);
 

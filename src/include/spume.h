@@ -519,6 +519,100 @@ SPUME_API bool spume_project(const spume_sim *sim, const spume_view *view, const
 /* The colour map, for a legend: sRGB from 0 to 1 at `fraction` of the way through the range. */
 SPUME_API void spume_color_map(double fraction, float rgb[3]);
 
+/* ---- Writing a run's folder -----------------------------------------------------------------
+ * A recorder steps a simulation to its duration, and writes what `spume run` does (docs/output.md):
+ *
+ *     spume_status status = spume_recorder_create(sim, "out/mine", NULL, &recorder, &error);
+ *     for (bool done = false; !status && !done;)
+ *         status = spume_recorder_advance(recorder, 0.25, &done, &error);
+ *     if (!status)
+ *         status = spume_recorder_finish(recorder, NULL, &error);
+ *     spume_recorder_destroy(recorder);
+ *
+ * Between those calls the simulation may be read, drawn, stirred and steered, but not stepped, set
+ * or restored. Notes go to its options->note. */
+
+typedef struct spume_recorder spume_recorder;
+
+typedef enum spume_folder_use {
+    SPUME_FOLDER_NEW = 0,       /* a folder that holds a run is refused */
+    SPUME_FOLDER_OVERWRITE = 1, /* that run's files are removed, and no others */
+    SPUME_FOLDER_RESUME = 2     /* the simulation is restored from its checkpoint, and goes on */
+} spume_folder_use;
+
+typedef struct spume_recording {
+    size_t size;
+    spume_folder_use use;
+    uint64_t steps;          /* the run is done after this many more; UINT64_MAX by default */
+    double checkpoint_every; /* wall seconds; 60 by default */
+    const char *summary;     /* a JSON object whose members summary.json gets too, or NULL */
+    /* For `output.images` and `picture`. NULL opens a renderer, and takes the scene's camera. */
+    spume_renderer *renderer;
+    const spume_view *view;
+    /* Optional. It gets each frame's picture, as spume_render_image() gives it, on another thread
+     * and one at a time. A failure fails the run. */
+    spume_status (*picture)(void *user, const uint8_t *pixels, spume_error *error);
+    /* Optional. The recorder takes the probes' rows, and shows them here on the calling thread. */
+    void (*samples)(void *user, const double *rows, size_t count);
+    void *user;
+} spume_recording;
+
+SPUME_API void spume_default_recording(spume_recording *recording, size_t size);
+
+/* Refuses a folder that cannot have that use, before time is spent on a simulation. */
+SPUME_API spume_status spume_check_folder(const char *folder, spume_folder_use use,
+                                          spume_error *error);
+/* Makes the folder, locks it against other runs, and refuses whatever would fail or lose a file. No
+ * file changes before the next call. `recording` may be NULL. The simulation and a given renderer
+ * must outlive the recorder's other calls. */
+SPUME_API spume_status spume_recorder_create(spume_sim *sim, const char *folder,
+                                             const spume_recording *recording,
+                                             spume_recorder **recorder, spume_error *error);
+/* Steps to the next frame, or for `budget` wall seconds if that is sooner (0: no limit), and writes
+ * what is due. `done`, which may be NULL, tells whether the run has reached its end. */
+SPUME_API spume_status spume_recorder_advance(spume_recorder *recorder, double budget, bool *done,
+                                              spume_error *error);
+/* Writes the last state, a checkpoint and the summary. A run that is not done is "interrupted": it
+ * first steps for up to a second more, to the frame from which it would resume exactly. */
+SPUME_API spume_status spume_recorder_finish(spume_recorder *recorder, bool *done,
+                                             spume_error *error);
+/* Ends the run as "failed", with its last checkpoint kept. A failure of the two above does so. */
+SPUME_API void spume_recorder_fail(spume_recorder *recorder);
+/* Unlocks the folder. A run that has not ended is left as if it had been killed. */
+SPUME_API void spume_recorder_destroy(spume_recorder *recorder);
+
+/* ---- Playing a finished run ----------------------------------------------------------------- */
+
+typedef struct spume_run spume_run;
+
+/* Reads the folder's scene and its list of frames, as far as they are written, and changes nothing
+ * in it. Of `options`, which may be NULL, only the threads and the callbacks count. */
+SPUME_API spume_status spume_run_open(const char *folder, const spume_options *options,
+                                      spume_run **run, spume_error *error);
+SPUME_API void spume_run_destroy(spume_run *run);
+
+typedef struct spume_frame {
+    int64_t number; /* in its files' names; above its index if the folder began at a checkpoint */
+    double time;
+} spume_frame;
+
+/* At least 1. */
+SPUME_API size_t spume_run_get_frame_count(const spume_run *run);
+/* False past the last. */
+SPUME_API bool spume_run_get_frame(const spume_run *run, size_t index, spume_frame *frame,
+                                   size_t size);
+/* A simulation that holds the frame last shown, and no liquid before that. It is the run's, and the
+ * same for the run's life. It can be drawn on any context, and read by spume_read() and the
+ * spume_get_*() calls; what steps, changes or saves a simulation refuses it. */
+SPUME_API spume_sim *spume_run_get_sim(const spume_run *run);
+/* Loads a frame's liquid, bodies and time. One that is missing or damaged is a SPUME_ERROR_INPUT
+ * that names its file, and the simulation stays as it was. */
+SPUME_API spume_status spume_run_show(spume_run *run, size_t index, spume_error *error);
+/* As spume_set(), for the camera and for looks. A key that would need a new run is refused. A path
+ * starts at the working folder. */
+SPUME_API spume_status spume_run_set(spume_run *run, const char *key, const char *value,
+                                     spume_error *error);
+
 /* ---- Checking and measuring ----------------------------------------------------------------- */
 
 typedef struct spume_comparison {

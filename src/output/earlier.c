@@ -1,6 +1,7 @@
 #include "output/earlier.h"
 
-#include "base/system_program.h"
+#include "base/system_folder.h"
+#include "output/frame_list.h"
 #include "output/picture.h"
 #include "output/summary.h"
 #include "output/vtk.h"
@@ -33,6 +34,10 @@ static Finding examine_stream(FILE *stream, RunFile file, uint64_t bytes) {
         return vtk_examine(stream);
     case RUN_IMAGE:
         return picture_examine(stream, bytes);
+    case RUN_SCENE:
+        return (Finding){starting_with(RUN_SCENE_LEAD, head, length), NAN};
+    case RUN_FRAME_LIST:
+        return (Finding){starting_with(FRAME_LIST_LEAD, head, length), NAN};
     case RUN_PROBES:
         return (Finding){starting_with("time [s],", head, length), NAN};
     case RUN_PARTICLE_SERIES:
@@ -76,6 +81,11 @@ static void add_file(void *user, const char *name) {
 
 double earlier_number(const Earlier *earlier, const char *key) {
     return cJSON_GetNumberValue(cJSON_GetObjectItemCaseSensitive(earlier->summary, key));
+}
+
+/* JSON may lose the last bit. */
+bool earlier_differs(double was, double now) {
+    return was > 0 && !(fabs(was - now) <= 1e-14 * was);
 }
 
 /* A state between two frames takes the later one's number. An unknown rate fits anything. */
@@ -135,7 +145,7 @@ static bool is_own(const Earlier *earlier, const EarlierFile *file, bool is_run)
         return is_run && (double)name.frame <= reach_of(earlier);
     if (name.file == RUN_PROBES)
         return is_run && earlier_number(earlier, "probes") != 0;
-    return is_run || name.file != RUN_SUMMARY;
+    return is_run || (name.file != RUN_SUMMARY && name.file != RUN_SCENE);
 }
 
 spume_status earlier_survey(Earlier *earlier, const char *folder, spume_error *error) {

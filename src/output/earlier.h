@@ -32,6 +32,8 @@ void earlier_free(Earlier *earlier);
 bool earlier_has_run(const Earlier *earlier);
 /* A number of the summary; NAN if there is none. */
 double earlier_number(const Earlier *earlier, const char *key);
+/* For a spacing or a rate. One of 0, as a run with no probes has, differs from none. */
+bool earlier_differs(double was, double now);
 /* Whether frames at this rate would continue the folder's. */
 bool earlier_has_rate(const Earlier *earlier, double fps);
 

@@ -1,7 +1,7 @@
 #include "output/folder.h"
 
 #include "base/file.h"
-#include "base/system_program.h"
+#include "base/system_folder.h"
 
 #include <inttypes.h>
 #include <stdlib.h>
@@ -12,6 +12,8 @@ static const struct {
 } names[RUN_FILE_KINDS] = {
     [RUN_CHECKPOINT] = {"checkpoint", "spume"},
     [RUN_SUMMARY] = {"summary", "json"},
+    [RUN_SCENE] = {"spume-scene", "yaml"},
+    [RUN_FRAME_LIST] = {"frames", "csv"},
     [RUN_PROBES] = {"probes", "csv"},
     [RUN_PARTICLE_SERIES] = {"particles", "vtk.series"},
     [RUN_SOLID_SERIES] = {"solids", "vtk.series"},
@@ -19,6 +21,22 @@ static const struct {
     [RUN_SOLIDS] = {"solids", "vtk"},
     [RUN_IMAGE] = {"frame", "png"},
 };
+
+spume_status folder_check_name(const char *folder, spume_error *error) {
+    if (!folder || !folder[0])
+        return FAIL(error, SPUME_ERROR_INPUT, "the run's folder has no name");
+    if (strlen(folder) >= LONGEST_FOLDER)
+        return FAIL(error, SPUME_ERROR_LIMIT, "the output folder's path is over %d bytes long",
+                    LONGEST_FOLDER - 1);
+    return SPUME_OK;
+}
+
+void folder_copy_name(char copy[LONGEST_FOLDER], const char *folder) {
+    size_t length = strlen(folder);
+    while (length > 1 && folder[length - 1] == '/')
+        length--;
+    text_format(copy, LONGEST_FOLDER, "%.*s", (int)length, folder);
+}
 
 bool folder_is_per_frame(RunFile file) {
     return file >= RUN_PARTICLES;

@@ -7,6 +7,8 @@
 typedef enum RunFile {
     RUN_CHECKPOINT,
     RUN_SUMMARY,
+    RUN_SCENE,
+    RUN_FRAME_LIST,
     RUN_PROBES,
     RUN_PARTICLE_SERIES,
     RUN_SOLID_SERIES,
@@ -17,11 +19,17 @@ typedef enum RunFile {
     RUN_FILE_KINDS
 } RunFile;
 
+#define RUN_SCENE_LEAD "# The scene of the run in this folder, as Spume read it.\n"
+
 enum { LONGEST_FOLDER = 4000 };
 
 typedef struct Path {
-    char text[LONGEST_FOLDER + 96];
+    char text[LONGEST_FOLDER + 128];
 } Path;
+
+spume_status folder_check_name(const char *folder, spume_error *error);
+/* Of one that has passed that check; without the slash that a shell's completion adds. */
+void folder_copy_name(char copy[LONGEST_FOLDER], const char *folder);
 
 /* `frame` counts only for the files that there is one of per frame. */
 Path folder_path(const char *folder, RunFile file, int64_t frame);

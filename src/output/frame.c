@@ -12,7 +12,7 @@ void frame_free_particles(ParticleFrame *frame) {
     *frame = (ParticleFrame){0};
 }
 
-static spume_status reserve_particles(ParticleFrame *frame, size_t count, spume_error *error) {
+spume_status frame_reserve_particles(ParticleFrame *frame, size_t count, spume_error *error) {
     if (frame->position && count <= frame->capacity)
         return SPUME_OK;
     frame_free_particles(frame);
@@ -35,7 +35,7 @@ spume_status frame_capture_particles(ParticleFrame *frame, spume_sim *sim, spume
     spume_settings settings;
     spume_get_state(sim, &state, sizeof state);
     spume_get_settings(sim, &settings, sizeof settings);
-    TRY(reserve_particles(frame, state.particles, error));
+    TRY(frame_reserve_particles(frame, state.particles, error));
     frame->count = state.particles;
     frame->spacing = settings.spacing;
     frame->has_radius = settings.adaptive_radius;

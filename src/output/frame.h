@@ -24,6 +24,7 @@ typedef struct SolidFrame {
     uint32_t *owner; /* for each triangle, the solid's number in the scene */
 } SolidFrame;
 
+spume_status frame_reserve_particles(ParticleFrame *frame, size_t count, spume_error *error);
 spume_status frame_capture_particles(ParticleFrame *frame, spume_sim *sim, spume_error *error);
 spume_status frame_capture_solids(SolidFrame *frame, const spume_sim *sim, spume_error *error);
 void frame_free_particles(ParticleFrame *frame);

@@ -1,6 +1,6 @@
 #include "output/series.h"
 
-#include "base/system_program.h"
+#include "base/system_folder.h"
 
 void series_add(Series *series, int64_t frame, double time) {
     Path path = folder_path(series->folder, series->frames, frame);

@@ -8,8 +8,6 @@
 #include <stdlib.h>
 #include <string.h>
 
-#define FIRST_LINE "# vtk DataFile Version 4.2\n"
-
 enum { VTK_VERTEX = 1, VTK_TRIANGLE = 5 };
 enum { CHUNK_WORDS = 1 << 15 }; /* few system calls, and still within the second-level cache */
 
@@ -23,17 +21,13 @@ typedef struct Vtk {
     uint32_t chunk[CHUNK_WORDS];
 } Vtk;
 
-static uint32_t big_endian(uint32_t word) {
-    return __BYTE_ORDER__ == __ORDER_BIG_ENDIAN__ ? word : __builtin_bswap32(word);
-}
-
 static void flush(Vtk *vtk) {
     file_write(vtk->file, vtk->chunk, vtk->used * sizeof(uint32_t));
     vtk->used = 0;
 }
 
 static inline void put_word(Vtk *vtk, uint32_t word) {
-    vtk->chunk[vtk->used++] = big_endian(word);
+    vtk->chunk[vtk->used++] = vtk_big_endian(word);
     if (vtk->used == CHUNK_WORDS)
         flush(vtk);
 }
@@ -112,7 +106,7 @@ static spume_status begin(Vtk *vtk, const char *path, double time, spume_error *
     vtk->finite = true;
     vtk->used = 0;
     TRY(file_begin(path, false, &vtk->file, error));
-    put_text(vtk, FIRST_LINE "%s\nBINARY\n", stamp_of(time).text);
+    put_text(vtk, VTK_FIRST_LINE "%s\nBINARY\n", stamp_of(time).text);
     put_text(vtk, "DATASET UNSTRUCTURED_GRID\n");
     return SPUME_OK;
 }
@@ -198,10 +192,10 @@ static bool is_whole(FILE *stream, uint64_t at) {
 
 Finding vtk_examine(FILE *stream) {
     char line[LONGEST_LINE];
-    if (!fgets(line, sizeof line, stream) || strcmp(line, FIRST_LINE) != 0 ||
+    if (!fgets(line, sizeof line, stream) || strcmp(line, VTK_FIRST_LINE) != 0 ||
         !fgets(line, sizeof line, stream) || isnan(stamp_time(line)))
         return (Finding){FILE_FOREIGN, NAN};
-    return (Finding){is_whole(stream, strlen(FIRST_LINE) + strlen(line)) ? FILE_WHOLE
-                                                                         : FILE_CUT_SHORT,
+    return (Finding){is_whole(stream, strlen(VTK_FIRST_LINE) + strlen(line)) ? FILE_WHOLE
+                                                                             : FILE_CUT_SHORT,
                      stamp_time(line)};
 }

@@ -102,11 +102,13 @@ class ProgramTest(unittest.TestCase):
                 for path in (self.here / folder).rglob("*") if path.is_file()}
 
     def assert_same_output(self, first, second):
-        """All but the summary and the checkpoint, which hold wall times."""
+        """All but the summary and the checkpoint, which hold wall times, and the scene, which
+        holds each --set as it was typed."""
         a, b = self.contents(first), self.contents(second)
         self.assertEqual(sorted(a), sorted(b))
         self.assertEqual([name for name in sorted(a) if a[name] != b[name]
-                          and name not in {"summary.json", "checkpoint.spume"}], [])
+                          and name not in {"summary.json", "checkpoint.spume", "spume-scene.yaml"}],
+                         [])
         a, b = (self.json(f"{folder}/summary.json") for folder in (first, second))
         for key in "steps", "time", "particles", "emitted", "drained", "compression":
             self.assertEqual(a[key], b[key], key)

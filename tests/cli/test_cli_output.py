@@ -14,6 +14,7 @@ import numpy as np
 from program import POOL_PARTICLES, SPUME, ProgramTest
 
 RUN = "run --backend cpu"
+OWN_FILES = "summary.json", "checkpoint.spume", "spume-scene.yaml", "frames.csv"  # of every run
 
 
 class Files(ProgramTest):
@@ -150,19 +151,20 @@ class Folder(ProgramTest):
         written = {name for kind in ("particles", "solids")
                    for name, _ in self.series(f"a/{kind}.vtk.series")}
         own = {name: data for name, data in self.contents("a").items()
-               if name not in written and not name.endswith((".series", ".json", ".spume", ".csv"))}
+               if name not in written and not name.endswith((".series", *OWN_FILES, ".csv"))}
         self.assertEqual(len(own), 9)
         (folder / "particles_00009.vtk.spume-part").write_text("# vtk")
         self.refused(f"{RUN} pool.yaml --out a", "--overwrite")
         self.refused(f"{RUN} pool.yaml --out a --overwrite --set spacing=-1", "spacing")
         self.spume(f"{RUN} pool.yaml --out a --overwrite --steps 0")
         self.assertEqual(self.contents("a").keys() - own.keys(), {
-            "particles_00000.vtk", "particles.vtk.series", "summary.json", "checkpoint.spume"})
+            "particles_00000.vtk", "particles.vtk.series", *OWN_FILES})
         self.assertLessEqual(own.items(), self.contents("a").items())
         self.assertEqual(self.series("a/particles.vtk.series"), [("particles_00000.vtk", 0)])
 
     def test_a_file_of_the_users_is_never_written_over(self):
-        for name in "summary.json", "probes.csv", "solids.vtk.series", "particles_00002.vtk":
+        for name in ("summary.json", "probes.csv", "solids.vtk.series", "particles_00002.vtk",
+                     "frames.csv", "spume-scene.yaml"):
             (self.here / name).write_text('{"time": "mine"}')
             self.refused(f"{RUN} busy.yaml --out . --overwrite", f"{name} is no earlier run's")
             (self.here / name).unlink()
@@ -203,7 +205,7 @@ class Folder(ProgramTest):
         series = self.series("out/pool/particles.vtk.series")
         self.assertGreater(len(series), 3)
         self.assertEqual(set(self.contents("out/pool")) - {name for name, _ in series},
-                         {"particles.vtk.series", "summary.json", "checkpoint.spume"})
+                         {"particles.vtk.series", *OWN_FILES})
         for name, _ in series:
             meshio.read(self.here / "out/pool" / name)
         self.assertEqual(self.json("out/pool/summary.json")["status"], "failed")

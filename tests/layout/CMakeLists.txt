@@ -1,7 +1,7 @@
 spume_python_test(test_includes)
 
 set(objects "")
-foreach(library spume_core spume_cpu_portable spume_output spume_app spume_session spume_viewer)
+foreach(library spume_core spume_cpu_portable spume_app spume_session spume_viewer)
   if(TARGET ${library})
     list(APPEND objects "$<JOIN:$<TARGET_OBJECTS:${library}>,:>")
   endif()

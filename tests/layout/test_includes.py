@@ -22,6 +22,7 @@ LAYERS = [
     {"checkpoint"},
     {"api"},
     {"output", "verify", "render"},
+    {"run"},
     {"app"},
 ]
 LEVEL = {folder: level for level, layer in enumerate(LAYERS) for folder in layer}
@@ -38,8 +39,8 @@ def fault(path, header):
         return "only the viewer knows the window libraries"
     if header.startswith(".."):
         return "headers are named from src/"
-    if header in FOR_PROGRAMS and folder not in {"app", "output", "base"}:
-        return "the library leaves signals, folders and processes alone"
+    if header in FOR_PROGRAMS and folder not in {"app", "base"}:
+        return "the library leaves signals and processes alone"
     used = header.split("/")[0]
     if used == folder or used not in LEVEL:
         return None

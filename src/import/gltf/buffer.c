@@ -144,3 +144,29 @@ spume_status gltf_sum_links(Reading *reading, uint32_t *checksum) {
     gltf_close(&gltf);
     return status;
 }
+
+static spume_status store_buffers(Gltf *gltf, LinkStore *store, void *user) {
+    uint32_t checksum = 0;
+    TRY(sum_buffers(gltf, &checksum));
+    for (size_t i = 0; i < gltf->lists[GLTF_BUFFERS].count; i++) {
+        const GltfItem *buffer = &gltf->lists[GLTF_BUFFERS].items[i];
+        char uri[128];
+        if (!buffer->data)
+            continue;
+        TRY(store(user, buffer->data, buffer->size, uri, sizeof uri));
+        if (!cJSON_SetValuestring((cJSON *)member(buffer->json, "uri"), uri))
+            return OUT_OF_MEMORY(gltf->reading->error);
+    }
+    return SPUME_OK;
+}
+
+spume_status gltf_relink(Reading *reading, LinkStore *store, void *user, Text *bytes) {
+    Gltf gltf;
+    spume_status status = gltf_open(reading, &gltf);
+    if (status == SPUME_OK)
+        status = store_buffers(&gltf, store, user);
+    if (status == SPUME_OK)
+        status = gltf_print(&gltf, bytes);
+    gltf_close(&gltf);
+    return status;
+}

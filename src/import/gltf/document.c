@@ -122,6 +122,37 @@ void gltf_close(Gltf *gltf) {
     cJSON_Delete(gltf->root);
 }
 
+static void put_uint32(char *bytes, size_t number) {
+    for (int i = 0; i < 4; i++)
+        bytes[i] = (char)(number >> 8 * i);
+}
+
+/* A .glb keeps its headers, with new lengths, and what follows its JSON. */
+spume_status gltf_print(const Gltf *gltf, Text *bytes) {
+    const MeshFile *file = gltf->reading->file;
+    size_t head = 0, tail = 0;
+    if (strncmp(file->bytes, "glTF", 4) == 0) {
+        head = GLB_HEADER + CHUNK_HEADER;
+        size_t end = head + ((size_t)binary_uint32(file->bytes + GLB_HEADER) + 3) / 4 * 4;
+        tail = end < file->size ? file->size - end : 0;
+    }
+    char *json = cJSON_PrintUnformatted(gltf->root);
+    size_t padded = json ? (strlen(json) + 3) / 4 * 4 : 0, size = head + padded + tail;
+    char *data = json ? malloc(size + 1) : NULL;
+    if (data) {
+        memcpy(data, file->bytes, head);
+        text_format(data + head, padded + 1, "%-*s", (int)padded, json);
+        memcpy(data + head + padded, file->bytes + file->size - tail, tail);
+        *bytes = (Text){data, size, size + 1};
+    }
+    if (data && head > 0) {
+        put_uint32(data + 8, size);
+        put_uint32(data + GLB_HEADER, padded);
+    }
+    cJSON_free(json);
+    return data ? SPUME_OK : OUT_OF_MEMORY(gltf->reading->error);
+}
+
 static bool is_size(const cJSON *json) {
     double number = cJSON_GetNumberValue(json);
     return number >= 0 && number <= UINT32_MAX && number == floor(number);

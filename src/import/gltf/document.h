@@ -45,6 +45,8 @@ typedef struct Gltf {
 /* To close, even after a failure. */
 spume_status gltf_open(Reading *reading, Gltf *gltf);
 void gltf_close(Gltf *gltf);
+/* The file, with its JSON as it is now. `bytes` starts as {0}. */
+spume_status gltf_print(const Gltf *gltf, Text *bytes);
 
 /* The item that `reference` names: by its index, or in version 1 by its key. */
 spume_status gltf_follow(Gltf *gltf, GltfList list, const cJSON *reference, GltfItem **item);

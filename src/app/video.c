@@ -1,4 +1,4 @@
-#include "output/video.h"
+#include "app/video.h"
 
 #include "base/file.h"
 #include "base/sized.h"

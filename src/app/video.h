@@ -1,7 +1,7 @@
 /* An MP4 file, or with the ending .mov ProRes 4444 with alpha, encoded by the user's ffmpeg. It
  * gets its name only when it is whole. */
-#ifndef SPUME_OUTPUT_VIDEO_H
-#define SPUME_OUTPUT_VIDEO_H
+#ifndef SPUME_APP_VIDEO_H
+#define SPUME_APP_VIDEO_H
 
 #include "output/picture.h"
 

@@ -1,0 +1,1 @@
+target_sources(spume_core PRIVATE claim.c frame_writer.c play.c record.c scene_copy.c still.c)
