@@ -100,6 +100,10 @@ size_t spume_take_samples(spume_sim *sim, double *rows, size_t capacity) {
     return sim->busy ? 0 : samples_take(&sim->samples, rows, capacity);
 }
 
+size_t spume_copy_samples(const spume_sim *sim, size_t first, double *rows, size_t capacity) {
+    return sim->busy ? 0 : samples_copy(&sim->samples, first, rows, capacity);
+}
+
 spume_status spume_profile(spume_sim *sim, bool on, spume_error *error) {
     TRY(sim_enter(sim, error));
     Backend *backend = sim->engine->state.backend;

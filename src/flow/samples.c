@@ -9,10 +9,16 @@ static double *row_at(const Samples *samples, size_t index) {
            ((samples->first + index) & (samples->capacity - 1)) * samples->columns;
 }
 
+size_t samples_copy(const Samples *samples, size_t first, double *rows, size_t capacity) {
+    size_t count = 0;
+    for (size_t k = first; k < samples->count && count < capacity; k++, count++)
+        memcpy(rows + count * samples->columns, row_at(samples, k),
+               samples->columns * sizeof *rows);
+    return count;
+}
+
 size_t samples_take(Samples *samples, double *rows, size_t capacity) {
-    size_t count = samples->count < capacity ? samples->count : capacity;
-    for (size_t k = 0; k < count; k++)
-        memcpy(rows + k * samples->columns, row_at(samples, k), samples->columns * sizeof *rows);
+    size_t count = samples_copy(samples, 0, rows, capacity);
     samples->first += count;
     samples->count -= count;
     return count;

@@ -12,6 +12,7 @@ typedef struct Samples {
 
 /* A row to fill in, or NULL when out of memory. */
 double *samples_push(Samples *samples);
+size_t samples_copy(const Samples *samples, size_t first, double *rows, size_t capacity);
 size_t samples_take(Samples *samples, double *rows, size_t capacity);
 /* Gives the rows `columns` columns, each from the one that `sources` names, or NAN for SIZE_MAX. */
 spume_status samples_reshape(Samples *samples, size_t columns, const size_t *sources,

@@ -303,6 +303,9 @@ SPUME_API size_t spume_get_column_count(const spume_sim *sim);
 SPUME_API void spume_get_column(const spume_sim *sim, size_t index, spume_column *column,
                                 size_t size);
 SPUME_API size_t spume_take_samples(spume_sim *sim, double *rows, size_t capacity);
+/* The same for the waiting rows from index `first` on, which stay for a recorder to take. */
+SPUME_API size_t spume_copy_samples(const spume_sim *sim, size_t first, double *rows,
+                                    size_t capacity);
 
 typedef struct spume_peak {
     double min, min_time, max, max_time;
