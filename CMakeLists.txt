@@ -4,6 +4,7 @@ project(spume VERSION 0.1.0 LANGUAGES C CXX # C++ only binds Draco and Dear ImGu
 
 option(SPUME_PROGRAM "Build the spume program" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_VIEWER "Build its window, with GLFW and Dear ImGui" ON)
+option(SPUME_PYTHON_PACKAGE "Build the Python package" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_INSTALL "Add the install and packaging rules" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 option(SPUME_WERROR "Treat warnings as errors" OFF)
@@ -36,6 +37,17 @@ include(cmake/libraries.cmake)
 
 if(SPUME_PROGRAM)
   add_subdirectory(src/app)
+endif()
+
+if(SKBUILD)
+  set(SPUME_PYTHON "${Python_EXECUTABLE}")
+elseif(SPUME_PYTHON_PACKAGE OR SPUME_TESTS)
+  # The system's own comes first, as the distribution's Python packages belong to it.
+  find_program(SPUME_PYTHON python3 HINTS /usr/bin REQUIRED)
+endif()
+
+if(SPUME_PYTHON_PACKAGE)
+  add_subdirectory(python)
 endif()
 
 if(SPUME_INSTALL)

@@ -12,9 +12,6 @@ function(spume_test name)
   set_tests_properties(${name} PROPERTIES LABELS "${TEST_LABELS}")
 endfunction()
 
-# The system's own comes first, as the distribution's Python packages belong to it.
-find_program(SPUME_PYTHON python3 HINTS /usr/bin REQUIRED)
-
 # spume_python_test(NAME [LABELS ...] [ENVIRONMENT NAME=VALUE ...]) runs NAME.py, with the program's
 # path in $SPUME if the program is built.
 function(spume_python_test name)
