@@ -12,7 +12,7 @@ from typing import Callable
 
 from validation import (bodies, dam_breaks, drops, hydrostatics, pressures, report, taps, vessels,
                         viscous, waves)
-from validation.runs import Program, RunFailed
+from validation.runs import RunFailed, Runner
 from validation.study import Skipped, Study
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -63,7 +63,7 @@ def parse_arguments() -> argparse.Namespace:
         formatter_class=argparse.RawDescriptionHelpFormatter,
     )
     parser.add_argument("cases", nargs="*", metavar="CASE", help="default: all")
-    parser.add_argument("--spume", type=Path, default=ROOT / "build/bin/spume", help="the program")
+    parser.add_argument("--build", metavar="DIR", help="Spume's build folder (default: build)")
     parser.add_argument("--backend", default="cpu", choices=("cpu", "gpu", "reference"))
     parser.add_argument("--out", type=Path, default=Path("out/validation"), help="for all results")
     parser.add_argument("--threads", type=int, default=len(os.sched_getaffinity(0)), metavar="N",
@@ -75,8 +75,6 @@ def parse_arguments() -> argparse.Namespace:
             parser.error(f"no case '{name}'; there are {', '.join(CASES)}")
     if arguments.threads < 1:
         parser.error("--threads must be at least 1")
-    if not arguments.spume.is_file():
-        parser.error(f"{arguments.spume} is missing; build it, or name the program with --spume")
     return arguments
 
 
@@ -111,12 +109,11 @@ def main() -> int:
     names = arguments.cases or CASES
     # Most cases are too small to share out, so they run side by side.
     jobs = min(arguments.threads, len(names)) if arguments.backend != "gpu" else 1
-    program = Program(arguments.spume.resolve(), arguments.backend, arguments.threads // jobs,
-                      arguments.reuse)
+    runner = Runner(arguments.backend, arguments.threads // jobs, arguments.reuse)
     experiments = Path(os.environ.get("SPUME_EXPERIMENTS", ROOT.parent / "shared/validation"))
     outcomes = []
     with ProcessPoolExecutor(jobs) as pool:
-        studies = [Study(name, program, arguments.out, experiments) for name in names]
+        studies = [Study(name, runner, arguments.out, experiments) for name in names]
         for outcome in pool.map(carry_out, studies):
             print(outcome.text, end="", flush=True)
             outcomes.append(outcome)

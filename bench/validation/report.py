@@ -3,6 +3,7 @@ from pathlib import Path
 
 from PIL import Image
 
+from spume import figures
 from validation.study import Check, Study
 
 
@@ -19,36 +20,13 @@ def table(checks: list[Check]) -> list[list[str]]:
 
 
 def markdown(checks: list[Check]) -> str:
-    rows = table(checks)
-    widths = [max(3, *map(len, column)) for column in zip(*rows)]
-    rows.insert(1, ["-" * width for width in widths])
-    return "\n".join(f"| {' | '.join(map(str.ljust, row, widths))} |" for row in rows)
+    return figures.markdown(table(checks))
 
 
 def save_plot(study: Study, path: Path) -> None:
-    figure = study.figure
-    for axes in figure.axes:
-        axes.grid(alpha=0.25)
-        if axes.get_legend_handles_labels()[0]:
-            axes.legend(fontsize=8)
-
-    titles, *rows = table(study.checks)
-    width, height = figure.get_size_inches()
-    table_height = 0.22 * (len(rows) + 1)
-    share = table_height / (height + table_height)
-    figure.set_size_inches(width, height + table_height)
-    figure.set_layout_engine("constrained", rect=(0, share, 1, 1 - share))
-    footer = figure.add_axes((0.01, 0.02 * share, 0.98, 0.96 * share))
-    footer.axis("off")
-    cells = footer.table(rows, colLabels=titles, bbox=(0, 0, 1, 1), edges="horizontal")
-    cells.auto_set_font_size(False)
-    cells.set_fontsize(9)
-    cells.auto_set_column_width(range(len(titles)))
-    for cell in cells.get_celld().values():
-        cell.set_edgecolor("0.8")
-        failed = cell.get_text().get_text().endswith("FAIL")
-        cell.set_text_props(ha="right", color="crimson" if failed else "black")
-    figure.savefig(path, dpi=90)
+    figures.add_legends(study.figure)
+    figures.add_table(study.figure, table(study.checks), alarm="FAIL")
+    figures.save(study.figure, path)
     # With a palette, it is small enough to keep in docs/.
     with Image.open(path) as image:
         small = image.convert("RGB").quantize(96, Image.Quantize.FASTOCTREE)

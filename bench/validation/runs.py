@@ -1,16 +1,14 @@
-"""Starts the program, and reads the output folder that it leaves."""
-import csv
-import json
+"""Runs scenes with the Python package, and adds what the cases ask of their results."""
 import math
-import subprocess
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any, Mapping
 
-import meshio
 import numpy as np
 import numpy.typing as npt
+
+import spume
 
 Array = npt.NDArray[np.float64]
 Settings = Mapping[str, object]
@@ -29,7 +27,7 @@ ADAPTIVE: dict[str, Settings] = {
 
 
 class RunFailed(Exception):
-    """The program did not finish a scene."""
+    """A scene was refused, or did not run to its end."""
 
 
 @dataclass(frozen=True)
@@ -59,35 +57,25 @@ class Frame:
         return self.kinetic_energy + GRAVITY * float(self.centre[2])
 
 
-def read_frame(path: Path, time: float) -> Frame:
-    mesh = meshio.read(path)
-    fields = (mesh.point_data[name] for name in ("velocity", "density", "pressure"))
-    return Frame(time, mesh.points.astype(float), *(np.squeeze(f).astype(float) for f in fields))
-
-
-def read_table(path: Path) -> dict[str, Array]:
-    """The columns of a CSV file, by their titles without the units."""
-    with path.open(newline="", encoding="utf-8") as file:
-        titles, *rows = csv.reader(file)
-    return dict(zip((title.split(" [")[0] for title in titles), np.array(rows, dtype=float).T))
-
-
 @dataclass
 class Run:
-    folder: Path
+    recorded: spume.Run
 
-    @cached_property
+    @property
     def summary(self) -> Any:
-        return json.loads((self.folder / "summary.json").read_text(encoding="utf-8"))
+        return self.recorded.summary
 
-    @cached_property
-    def probes(self) -> dict[str, Array]:
-        return read_table(self.folder / "probes.csv")
+    @property
+    def probes(self) -> spume.Table:
+        return self.recorded.probes
 
     @cached_property
     def frames(self) -> list[Frame]:
-        series = json.loads((self.folder / "particles.vtk.series").read_text(encoding="utf-8"))
-        return [read_frame(self.folder / file["name"], file["time"]) for file in series["files"]]
+        """All in memory, since cases go through them many times."""
+        with self.recorded as run:
+            return [Frame(f.time, *(field.astype(float) for field in
+                                    (f.positions, f.velocities, f.densities, f.pressures)))
+                    for f in run.frames]
 
     @property
     def times(self) -> Array:
@@ -102,8 +90,7 @@ class Run:
 
     def mean(self, column: str, start: float, end: float = math.inf) -> float:
         """Of a probe, between two times."""
-        times = self.probes["time"]
-        return float(self.probes[column][(start <= times) & (times <= end)].mean())
+        return self.probes.mean(column, start, end)
 
     def escaped(self) -> int:
         """The most particles that any frame has outside the tank, or has lost."""
@@ -113,20 +100,18 @@ class Run:
 
 
 @dataclass(frozen=True)
-class Program:
-    path: Path
-    backend: str
+class Runner:
+    backend: spume.header.Backend
     threads: int
     reuse: bool
 
     def run(self, scene: str, settings: Settings, folder: Path) -> Run:
-        if self.reuse and (folder / "summary.json").exists():
-            return Run(folder)
-        command = [str(self.path), "run", scene, "--backend", self.backend]
-        command += ["--threads", str(self.threads), "--out", str(folder), "--overwrite"]
-        for key, value in settings.items():
-            command += ["--set", f"{key}={json.dumps(value)}"]
-        result = subprocess.run(command, capture_output=True, text=True, check=False)
-        if result.returncode != 0:
-            raise RunFailed(f"{folder.name}: exit {result.returncode}: {result.stderr.strip()}")
-        return Run(folder)
+        try:
+            if self.reuse and (folder / "summary.json").exists():
+                earlier = spume.open(folder, progress=False)
+                if earlier.summary["status"] == "done":
+                    return Run(earlier)
+            return Run(spume.run(scene, folder, set=settings, overwrite=True, backend=self.backend,
+                                 threads=self.threads, note=lambda *_: None, progress=False))
+        except spume.Error as error:
+            raise RunFailed(f"{folder.name}: {error}") from error

@@ -8,7 +8,8 @@ from typing import Any
 import numpy as np
 from matplotlib.figure import Figure
 
-from validation.runs import Array, Program, Run, Settings, read_table
+from spume import figures, read_table
+from validation.runs import Array, Run, Runner, Settings
 
 EXPECTED = {"color": "black", "linewidth": 1.0, "linestyle": "--", "zorder": 3}
 
@@ -52,17 +53,17 @@ class Check:
 @dataclass
 class Study:
     name: str
-    program: Program
+    runner: Runner
     out: Path
     experiments: Path
     variant: str = ""  # the latest run's, which checks are filed under
     checks: list[Check] = field(default_factory=list)
     skipped: list[str] = field(default_factory=list)
-    figure: Figure = field(default_factory=Figure)
+    figure: Figure = field(default_factory=figures.new_figure)
 
     def run(self, variant: str, scene: str, settings: Settings) -> Run:
         self.variant = variant
-        return self.program.run(scene, settings, self.out / self.name / variant.replace(" ", "_"))
+        return self.runner.run(scene, settings, self.out / self.name / variant.replace(" ", "_"))
 
     def write(self, name: str, text: str) -> str:
         """A file beside the case's runs."""
@@ -93,13 +94,7 @@ class Study:
 
     def panels(self, *labels: tuple[str, str], columns: int = 3) -> list[Any]:
         """Axes with these x and y labels."""
-        columns = min(columns, len(labels))
-        rows = math.ceil(len(labels) / columns)
-        self.figure.set_size_inches(10, 2.9 * rows)
-        return [
-            self.figure.add_subplot(rows, columns, index + 1, xlabel=x, ylabel=y)
-            for index, (x, y) in enumerate(labels)
-        ]
+        return figures.add_panels(self.figure, labels, columns)
 
     def check(
         self, quantity: str, value: float, unit: str = "", *,
