@@ -89,6 +89,23 @@ def output(study: Study) -> None:
     study.hold("time added by writing VTK, %", 100 * (written / without - 1), "under", 10)
 
 
+def python(study: Study) -> None:
+    """Stepping from Python, WCSPH from rest"""
+    steps = round(300 / study.sizes.shortening**2)
+    job = Job(study.case(study.sizes.medium), steps=steps)
+    rounds = [(study.spume.run(job).stepping, study.spume.step_from_python(job, False),
+               study.spume.step_from_python(job, True)) for _ in range(2 * study.sizes.repeats - 1)]
+    # The best of each, since 2% is less than the machine's noise, which only ever adds time.
+    seconds = [min(column) for column in zip(*rounds)]
+    ways = ["`spume run`, its steps alone", f"`sim.advance(steps={steps})`",
+            f"`sim.advance(steps=1)`, {steps} times"]
+    report.table(["stepped by", "wall s", "time, relative"],
+                 ([way, figure(time), f"{time / seconds[0]:.3f}"]
+                  for way, time in zip(ways, seconds)))
+    study.hold("time added by stepping from Python, %", 100 * (seconds[1] / seconds[0] - 1),
+               "under", 2)
+
+
 def choices(study: Study) -> None:
     """What each design choice buys, in scalar C on one thread"""
     for name in "search", "grid", "stencil", "layout":

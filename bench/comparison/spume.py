@@ -1,7 +1,8 @@
-"""Spume on the dam break, through its command line."""
+"""Spume on the dam break, through its command line or its Python package."""
 import dataclasses
 import json
 import shutil
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -28,16 +29,19 @@ class Spume:
     binary: Path
     launcher: Launcher
 
-    def _arguments(self, job: Job) -> list[str]:
+    def _keys(self, job: Job) -> dict[str, object]:
         keys = {"spacing": job.case.spacing, "duration": job.case.span,
                 "solver.scheme": job.scheme, "solver.method": job.method,
                 "solver.tolerance": job.tolerance,
                 "tank.max": [job.tank_scale * side for side in TANK],
-                "output.fps": 30, "output.particles": json.dumps(job.frames)}
+                "output.fps": 30, "output.particles": job.frames}
+        return {key: value for key, value in keys.items() if value is not None}
+
+    def _arguments(self, job: Job) -> list[str]:
         flags = {"backend": job.backend, "threads": job.threads or self.launcher.threads,
                  "steps": job.steps, "tuning": job.tuning}
         return (["benchmark"]
-                + [f"--set={key}={value}" for key, value in keys.items() if value is not None]
+                + [f"--set={key}={json.dumps(value)}" for key, value in self._keys(job).items()]
                 + [f"--{flag}={value}" for flag, value in flags.items() if value is not None])
 
     def run(self, job: Job) -> Result:
@@ -55,6 +59,17 @@ class Spume:
                       summary["steps"], simulated=summary["time"], stepping=summary["step_seconds"],
                       elapsed=done.elapsed, peak_bytes=done.peak_bytes,
                       compression=100 * summary["compression"])
+
+    def step_from_python(self, job: Job, one_by_one: bool) -> float:
+        """The wall seconds that its calls take, with all that Python adds."""
+        order = {"set": self._keys(job), "threads": self.launcher.threads, "steps": job.steps,
+                 "one_by_one": one_by_one}
+        done = json.loads(self.launcher.run(
+            sys.executable, "-B", Path(__file__).with_name("python_case.py"),
+            self.binary.parents[1] / "python", json.dumps(order)).output)
+        if done["steps"] != job.steps:
+            raise Failure(f"Python took {done['steps']} steps, not {job.steps}")
+        return float(done["seconds"])
 
     def _json(self, *arguments: str) -> Any:
         return json.loads(self.launcher.run(self.binary, *arguments, "--json").output)
