@@ -2,12 +2,13 @@
 import csv
 import math
 import re
-from typing import Any, Iterator, Mapping
+from typing import Iterator, Mapping
 
 import numpy as np
 import numpy.typing as npt
 
 from spume._library import StrPath
+from spume._listener import tell
 from spume.errors import InputError
 
 Array = npt.NDArray[np.float64]
@@ -22,7 +23,7 @@ HEADER_LINES = 100  # within which the numbers must start
 UNITS = {
     "ms": ("s", 1e-3), "min": ("s", 60), "mm": ("m", 1e-3), "cm": ("m", 1e-2),
     "hPa": ("Pa", 100), "mbar": ("Pa", 100), "kPa": ("Pa", 1e3), "bar": ("Pa", 1e5),
-    "kN": ("N", 1e3), "Nm": ("N m", 1), "°": ("deg", 1), "rad": ("deg", 180 / math.pi),
+    "kN": ("N", 1e3), "°": ("deg", 1), "rad": ("deg", 180 / math.pi),
     "mm/s": ("m/s", 1e-3), "cm/s": ("m/s", 1e-2), "l": ("m3", 1e-3), "l/s": ("m3/s", 1e-3),
 }
 
@@ -51,10 +52,10 @@ class Table(dict[str, Array]):
 
     def converted(self, name: str, unit: str) -> Array:
         """A column in one of the probes' units. One that names no unit is taken to be in it."""
-        own = self.units[name] or unit
+        own = (self.units[name] or unit).replace(" ", "")
         known = {name.lower(): meaning for name, meaning in UNITS.items()}
         base, factor = known.get(own.lower(), (own, 1))
-        if base.lower() != unit.lower():
+        if base.lower() != unit.replace(" ", "").lower():
             raise InputError(f"{self.title(name)} cannot be converted to {unit}")
         return self[name] * factor
 
@@ -67,7 +68,7 @@ def _rows(lines: list[str], separator: str) -> Iterator[Row]:
 
 
 def _is_data(cells: list[str]) -> bool:
-    return sum(map(bool, cells)) > 1 and all(NUMBER.fullmatch(cell) for cell in cells if cell)
+    return sum(bool(NUMBER.fullmatch(cell)) for cell in cells) > 1
 
 
 def _split_title(title: str) -> tuple[str, str]:
@@ -80,7 +81,9 @@ def _titles(above: list[Row]) -> list[tuple[str, str]]:
     last = above[-1][1]
     units = [cell.strip("[]() ") for cell in last]
     if len(above) > 1 and next(filter(None, units), "") in ("s", "ms", "min"):
-        return list(zip(above[-2][1], units + [""] * len(above[-2][1])))
+        titles = [_split_title(title) for title in above[-2][1]]
+        return [(name, below or unit)
+                for (name, unit), below in zip(titles, units + [""] * len(titles))]
     return [_split_title(title) for title in last]
 
 
@@ -99,15 +102,10 @@ def _check_decimal_mark(path: StrPath, rows: list[Row], separator: str) -> None:
                          "separator, or with another number of decimals")
 
 
-def _values(path: StrPath, row: Row, titled: list[int]) -> list[float]:
-    line, cells = row
-    if sum(map(bool, cells)) > sum(bool(cells[k]) for k in titled if k < len(cells)):
-        raise InputError(f"{path}:{line}: a value has no title above it")
-    picked = [cells[k] if k < len(cells) else "" for k in titled]
-    for cell in picked:
-        if cell and not NUMBER.fullmatch(cell):
-            raise InputError(f"{path}:{line}: '{cell}' is not a number")
-    return [float(cell.replace(",", ".") or "nan") for cell in picked]
+def _number(path: StrPath, line: int, cell: str) -> float:
+    if cell and not NUMBER.fullmatch(cell):
+        raise InputError(f"{path}:{line}: '{cell}' is not a number")
+    return float(cell.replace(",", ".") or "nan")
 
 
 def read_table(path: StrPath) -> Table:
@@ -133,15 +131,26 @@ def read_table(path: StrPath) -> Table:
 def _parse(path: StrPath, rows: list[Row], start: int, separator: str) -> Table:
     if start == 0:
         raise InputError(f"{path}:{rows[0][0]}: the columns need titles, such as 'time [s]'")
+    header_line, header = rows[start - 1]
+    if any(map(NUMBER.fullmatch, header)):  # so these are no titles, but a first row with a fault
+        for cell in header:
+            _number(path, header_line, cell)
     titles = _titles(rows[:start])
-    titled = [k for k, (name, _) in enumerate(titles) if name]
-    units = dict(titles[k] for k in titled)
-    line, cells = rows[start - 1]
-    if any(NUMBER.fullmatch(cell) for cell in cells[:1]):
-        _values(path, rows[start - 1], list(range(len(cells))))  # a bad first row, and no titles
-    if len(units) < len(titled):
-        raise InputError(f"{path}:{line}: two columns have one name")
-    data = rows[start:]
-    columns: Any = np.array([_values(path, row, titled) for row in data]).T
+    width = max(len(titles), *(len(cells) for _, cells in rows[start:]))
+    data = [(line, cells + [""] * (width - len(cells))) for line, cells in rows[start:]]
+    kept: dict[str, int] = {}
+    for index, (name, _) in enumerate(titles + [("", "")] * (width - len(titles))):
+        filled = [(line, cells[index]) for line, cells in data if cells[index]]
+        if filled and not any(NUMBER.fullmatch(cell) for _, cell in filled):
+            tell("warning", f"{path}:{header_line}: the column '{name}' has no number, and is "
+                            "skipped")
+        elif filled and not name:
+            raise InputError(f"{path}:{filled[0][0]}: a value has no title above it")
+        elif name in kept:
+            raise InputError(f"{path}:{header_line}: two columns are named '{name}'")
+        elif name:
+            kept[name] = index
+    data = [(line, [cells[index] for index in kept.values()]) for line, cells in data]
+    values = np.array([[_number(path, line, cell) for cell in cells] for line, cells in data])
     _check_decimal_mark(path, data, separator)
-    return Table(dict(zip(units, columns)), units)
+    return Table(dict(zip(kept, values.T)), {name: titles[k][1] for name, k in kept.items()})

@@ -30,7 +30,9 @@ def test_every_form_gives_the_same_table(text):
 
 
 def test_an_empty_cell_is_not_a_number():
-    table = read("t,a,b\n0,1,\n1,,2\n")
+    with pytest.warns(spume.Warning, match="'remark' has no number"):
+        table = read("t,a,b,remark\n0,1,,dry\n1,,2\n")
+    assert list(table) == ["t", "a", "b"]
     assert np.isnan([table["b"][0], table["a"][1]]).all() and table["b"][1] == 2
 
 
@@ -39,6 +41,7 @@ def test_an_empty_cell_is_not_a_number():
     ("0,1\n1,2\n", "table.csv:1: the columns need titles"),
     ("t,H\n0,1\n1,high\n", "table.csv:3: 'high' is not a number"),
     ("t,H\n0,high\n1,2\n", "table.csv:2: 'high' is not a number"),
+    ("t,H,P\nn/a,1,2\n1,2,3\n", "table.csv:2: 'n/a' is not a number"),
     ("t,H\n0,1\n1,2,5\n", "table.csv:3: a value has no title"),
     ("t,H,H\n0,1,2\n", "table.csv:1: two columns"),
     ("t\tP\n0\t900\n1\t1,200\n", "table.csv:3: '1,200' is ambiguous"),
