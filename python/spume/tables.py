@@ -82,7 +82,7 @@ def _titles(above: list[Row]) -> list[tuple[str, str]]:
     units = [cell.strip("[]() ") for cell in last]
     if len(above) > 1 and next(filter(None, units), "") in ("s", "ms", "min"):
         titles = [_split_title(title) for title in above[-2][1]]
-        return [(name, below or unit)
+        return [(name, unit or below)
                 for (name, unit), below in zip(titles, units + [""] * len(titles))]
     return [_split_title(title) for title in last]
 
