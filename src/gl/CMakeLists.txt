@@ -1,11 +1,15 @@
 find_program(GLAD glad REQUIRED)
 find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 
+if(SKBUILD) # pip's isolated build would hide the system's packages from the system's glad
+  set(GLAD "${CMAKE_COMMAND}" -E env --unset=PYTHONPATH "${GLAD}")
+endif()
+
 # One table of functions per context (--mx). The extensions are optional at run time.
 set(glad "${CMAKE_CURRENT_BINARY_DIR}/glad")
 add_custom_command(
   OUTPUT "${glad}/src/gl.c" "${glad}/include/glad/gl.h"
-  COMMAND "${GLAD}" --quiet --reproducible --api gl:core=4.3 --out-path "${glad}" --extensions
+  COMMAND ${GLAD} --quiet --reproducible --api gl:core=4.3 --out-path "${glad}" --extensions
           GL_ARB_clip_control,GL_ARB_query_buffer_object,GL_ARB_robustness,GL_NVX_gpu_memory_info
           c --mx
   VERBATIM)
