@@ -1,6 +1,7 @@
 """Plots of probes: of one run or several, beside measurements."""
 from __future__ import annotations
 
+import itertools
 import os
 from pathlib import Path
 from typing import TYPE_CHECKING, Any, Mapping, Sequence
@@ -19,6 +20,8 @@ if TYPE_CHECKING:
     from matplotlib.figure import Figure
 
 Probed = Run | Simulation | StrPath
+
+GREYS = ("black", "0.45", "0.7")  # of measurements, while runs have colours
 
 
 def _is_flat(source: Run | Simulation) -> bool:
@@ -56,7 +59,8 @@ def _time_column(measured: Table) -> str:
     return next((name for name in measured if name.lower() in ("t", "time")), next(iter(measured)))
 
 
-def _draw_measured(panels: dict[str, Any], probes: Table, source: StrPath | Table) -> None:
+def _draw_measured(panels: dict[str, Any], probes: Table, source: StrPath | Table,
+                   color: str) -> None:
     measured = source if isinstance(source, Table) else read_table(source)
     where = "measured" if isinstance(source, Table) else os.fspath(source)
     pairs = _match(measured, list(probes)[1:], list(panels))
@@ -74,10 +78,13 @@ def _draw_measured(panels: dict[str, Any], probes: Table, source: StrPath | Tabl
     except InputError as error:
         raise InputError(f"{where}: {error}") from None
     for name, values in curves.items():
-        known = np.isfinite(times + values)
-        panels[name].set_xlim(panels[name].get_xlim())  # a measurement may go on for longer
-        panels[name].plot(times[known], values[known], "k-" if known.sum() > 50 else "ko",
-                          linewidth=0.8, markersize=3, label=figures.literal(Path(where).stem))
+        axes = panels[name]
+        start, end = axes.set_xlim(axes.get_xlim())  # a measurement may go on for longer
+        shown = np.isfinite(values) & (start <= times) & (times <= end)
+        if not shown.any():
+            tell("warning", f"{where}: {pairs[name]} has no value within the run's time")
+        axes.plot(times[shown], values[shown], "-" if shown.sum() > 50 else "o", color=color,
+                  linewidth=0.8, markersize=3, label=figures.literal(Path(where).stem))
 
 
 def plot(runs: Probed | Sequence[Probed] | Mapping[str, Probed], *, probes: Sequence[str] = (),
@@ -90,7 +97,7 @@ def plot(runs: Probed | Sequence[Probed] | Mapping[str, Probed], *, probes: Sequ
     if not isinstance(runs, Mapping):
         listed = runs if isinstance(runs, Sequence) and not isinstance(runs, str) else [runs]
         runs = {f"simulation {number}" if isinstance(run, Simulation)
-                else os.fspath(run.folder if isinstance(run, Run) else run): run
+                else os.path.relpath(run.folder if isinstance(run, Run) else run): run
                 for number, run in enumerate(listed, 1)}
     sources = {label: run if isinstance(run, (Run, Simulation)) else Run(run)
                for label, run in runs.items()}
@@ -110,8 +117,9 @@ def plot(runs: Probed | Sequence[Probed] | Mapping[str, Probed], *, probes: Sequ
         for name in shared:
             panels[name].plot(table["time"], table[name], f"C{number}", linewidth=0.9,
                               label=figures.literal(label))
-    for file in [measured] if isinstance(measured, (str, os.PathLike, Table)) else measured:
-        _draw_measured(panels, first.probes, file)
+    files = [measured] if isinstance(measured, (str, os.PathLike, Table)) else measured
+    for file, grey in zip(files, itertools.cycle(GREYS)):
+        _draw_measured(panels, first.probes, file, grey)
     _add_legend(figure)
     return figure
 

@@ -23,7 +23,7 @@ def test_a_plot_has_the_probes_their_units_and_the_measurement(sim):
     assert [axes.get_ylabel() for axes in figure.axes] == ["H [m]", "F.x [N]", "F.z [N]"]
     computed, measured = figure.axes[0].lines
     assert computed.get_ydata().tolist() == run.probes["H"].tolist()
-    assert measured.get_xydata() == pytest.approx(np.array([[0, 0.3], [0.1, 0.275], [0.9, 0.1]]))
+    assert measured.get_xydata() == pytest.approx(np.array([[0, 0.3], [0.1, 0.275]]))
     assert figure.axes[0].get_xlim()[1] < 0.3
     figure = spume.plot({"a $^$": run, "b": sim}, probes=["F"])
     assert [len(axes.lines) for axes in figure.axes] == [2, 2]
