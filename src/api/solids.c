@@ -85,13 +85,27 @@ spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
     return sim_leave(sim, true, steer(sim->engine, (size_t)index + 1, goal, seconds, error));
 }
 
+spume_status spume_limit_move(spume_sim *sim, int index, double move[3], spume_error *error) {
+    if (!find_solid(sim, index, error))
+        return SPUME_ERROR_INPUT;
+    Vec limited = vec(move[0], move[1], move[2]);
+    if (!isfinite(vec_length(limited)))
+        return FAIL(error, SPUME_ERROR_INPUT, "a move must be finite");
+    TRY(sim_enter(sim, error));
+    bool is_done = index == SPUME_TANK ||
+                   bodies_limit_move(sim->engine->state.bodies, (size_t)index + 1, &limited);
+    memcpy(move, limited.at, sizeof limited.at);
+    return sim_leave(sim, false, is_done ? SPUME_OK : OUT_OF_MEMORY(error));
+}
+
+/* A light body limits the step only while it is free, so the settings are derived again. */
 static spume_status release(Engine *engine, size_t body, spume_error *error) {
     State *state = &engine->state;
     double own_speed = motion_top_speed(scene_body(engine->model.scene, body));
     bodies_state(state->bodies, body)->steered = false;
     bodies_rejoin(state->bodies, body, state->progress.time,
                   fmax(own_speed / 2, engine->model.settings.expected_speed / 4));
-    return engine_refresh(engine, error);
+    return engine_rederive(engine, error);
 }
 
 spume_status spume_release_solid(spume_sim *sim, int index, spume_error *error) {

@@ -2,6 +2,7 @@
 
 #include "bodies/contact_solve.h"
 #include "bodies/leading.h"
+#include "bodies/leeway.h"
 #include "bodies/mass.h"
 
 #include <stdlib.h>
@@ -247,6 +248,14 @@ size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *n
     for (size_t i = 0; i < crowd->contact_count; i++)
         count = keep_nearest(near, count, &crowd->contacts[i]);
     return count;
+}
+
+bool bodies_limit_move(const Bodies *bodies, size_t body, Vec *move) {
+    Crowd *crowd = &bodies->work->crowd;
+    place_lent_bodies(bodies);
+    for (size_t i = 0; i < bodies->count; i++)
+        crowd->rigids[i].mobility = bodies_mobility(bodies, i);
+    return leeway_limit(crowd, body, move);
 }
 
 static double top_speed(const Bodies *bodies, size_t body) {

@@ -75,6 +75,8 @@ double bodies_mass(const Bodies *bodies, size_t body);
 const Facets *bodies_facets(const Bodies *bodies, size_t body);
 /* The nearest within `margin` in each direction, and their number. */
 size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *near);
+/* As leeway_limit(), for a solid. */
+bool bodies_limit_move(const Bodies *bodies, size_t body, Vec *move);
 /* Multiplies a free body's inertia, but not its weight, until it is called again. */
 void bodies_burden(Bodies *bodies, size_t body, double burden);
 /* Whether anything can move after `time`, and whether any body is free. */

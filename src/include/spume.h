@@ -345,8 +345,13 @@ SPUME_API spume_status spume_get_solid(const spume_sim *sim, int index, spume_so
  * density or velocity. With 0 seconds it jumps. What is in the tank's frame goes with the tank. */
 SPUME_API spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
                                         double seconds, spume_error *error);
-/* Lets go of it. A free body goes on with the velocity that it has, and anything else glides back
- * to where its own motion has it. One that is not held is left as it is. */
+/* A solid that is moved passes through anything. This shortens and turns a `move` (m) of up to a
+ * few spacings, so that the solid slides along the tank and other solids, two spacings away, and
+ * pushes free bodies only while they have room. It moves nothing itself. */
+SPUME_API spume_status spume_limit_move(spume_sim *sim, int index, double move[3],
+                                        spume_error *error);
+/* Lets go of a solid or the tank. A free body goes on with the velocity that it has, and anything
+ * else glides back to where its own motion has it. One that is not held is left as it is. */
 SPUME_API spume_status spume_release_solid(spume_sim *sim, int index, spume_error *error);
 /* The liquid's force on a solid or the tank, and its torque about the pose's position. */
 SPUME_API spume_status spume_read_force(spume_sim *sim, int index, double force[3],

@@ -193,6 +193,12 @@ spume_status engine_brush(Engine *engine, PassId pass, Float4 a, Float4 b, spume
     return engine_refresh(engine, error);
 }
 
+spume_status engine_rederive(Engine *engine, spume_error *error) {
+    TRY(engine_derive_settings(engine, NULL, error));
+    choose_grid(engine);
+    return engine_refresh(engine, error);
+}
+
 spume_status engine_expect_speed(Engine *engine, double speed, spume_error *error) {
     if (speed <= 1.5 * engine->model.settings.expected_speed ||
         engine->model.settings.params.fixed_step)

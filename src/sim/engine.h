@@ -57,6 +57,8 @@ spume_status engine_append(Engine *engine, const Particles *particles, spume_err
 spume_status engine_refresh(Engine *engine, spume_error *error);
 /* Runs `stir` or `erase` with these arguments. */
 spume_status engine_brush(Engine *engine, PassId pass, Float4 a, Float4 b, spume_error *error);
+/* engine_refresh() after what the settings follow from has changed. */
+spume_status engine_rederive(Engine *engine, spume_error *error);
 /* Stiffens the liquid if something is about to move much faster than the scene let expect. */
 spume_status engine_expect_speed(Engine *engine, double speed, spume_error *error);
 

@@ -51,6 +51,30 @@ static void a_released_tank_glides_back_to_its_motion(void **state) {
     spume_destroy(sim);
 }
 
+static void expect_limit(spume_sim *sim, double x, double z, double limited_x, double limited_z) {
+    double move[3] = {x, 0, z};
+    EXPECT_OK(spume_limit_move(sim, 0, move, &error));
+    EXPECT_NEAR(move[X], limited_x, 1e-4);
+    EXPECT_NEAR(move[Z], limited_z, 1e-4);
+}
+
+/* The lid and a block to the left are 0.1 from the body, and a free body 0.06 to its right has 0.14
+ * left to the wall. Two spacings, 0.08, are kept from each. */
+static void a_move_slides_along_walls_and_crushes_nothing(void **state) {
+    (void)state;
+    spume_sim *sim =
+        pool_with("solids.+={box: {min: [0.4, 0.7], max: [0.6, 0.9]}, density: 500};"
+                  "solids.+={box: {min: [0.1, 0.4], max: [0.3, 1]}};"
+                  "solids.+={box: {min: [0.66, 0.74], max: [0.86, 0.86]}, density: 500}");
+    expect_limit(sim, 0, -0.1, 0, -0.1);
+    expect_limit(sim, 0, 0.1, 0, 0.02);
+    expect_limit(sim, -0.1, -0.05, -0.02, -0.05);
+    expect_limit(sim, -0.1, 0.1, -0.02, 0.02);
+    expect_limit(sim, 0.03, 0, 0.03, 0);
+    expect_limit(sim, 0.1, 0, 0.04, 0);
+    spume_destroy(sim);
+}
+
 /* No simulation could start with the ball where it is thrown in, as the post starts there. */
 static void a_run_is_resumed_without_its_start(void **state) {
     (void)state;
@@ -89,6 +113,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         cmocka_unit_test(a_released_body_flies_on),
         cmocka_unit_test(a_released_tank_glides_back_to_its_motion),
+        cmocka_unit_test(a_move_slides_along_walls_and_crushes_nothing),
         cmocka_unit_test(a_run_is_resumed_without_its_start),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);
