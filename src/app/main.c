@@ -21,10 +21,10 @@ static const Command commands[] = {
           TAKES(FLAG_VIDEO)},
      command_run,
      "simulate with no display, and write the output folder"},
-    {{"view", "[SCENE]",
+    {{"view", "[SCENE|FOLDER]",
       (TAKES_SIMULATION & ~TAKES(FLAG_DEVICE)) | TAKES_VIEW | TAKES(FLAG_PAUSED) | TAKES(FLAG_LOG)},
      command_view,
-     "open a window to stir, pour and throw things in"},
+     "open a window on a scene, a saved state or a finished run"},
     {{"verify", "SCENE", TAKES_SIMULATION | TAKES(FLAG_STEPS) | TAKES(FLAG_JSON)},
      command_verify,
      "cross-check a backend (default: gpu) against the reference"},
@@ -45,7 +45,7 @@ static const Command commands[] = {
 static void print_overview(FILE *stream) {
     fputs("Usage: spume COMMAND [FLAGS]\n\nSimulates liquids on the GPU or the CPU.\n\n", stream);
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
-        fprintf(stream, "  %-6s %-8s %s\n", command->syntax.command, command->syntax.operand,
+        fprintf(stream, "  %-6s %-14s %s\n", command->syntax.command, command->syntax.operand,
                 command->summary);
     fputs("\nSCENE is a YAML file or a built-in scene. To start:\n\n"
           "  spume run dam_break --screenshot dam.png\n\n"

@@ -55,13 +55,10 @@ spume_status setup_simulation(App *app, spume_backend backend, spume_sim **sim,
     return status;
 }
 
-spume_view setup_view(const App *app, const spume_sim *sim) {
+spume_view setup_look(const App *app) {
     const Arguments *arguments = &app->arguments;
-    spume_settings settings;
-    spume_get_settings(sim, &settings, sizeof settings);
     spume_view view;
     spume_default_view(&view, sizeof view);
-    view.camera = settings.camera;
     if (arguments->flag[FLAG_SIZE].given) {
         view.width = arguments->flag[FLAG_SIZE].width;
         view.height = arguments->flag[FLAG_SIZE].height;
@@ -77,6 +74,14 @@ spume_view setup_view(const App *app, const spume_sim *sim) {
     view.section_at = flags[FLAG_SECTION].parts[0];
     view.background = (spume_background)flags[FLAG_BACKGROUND].number;
     memcpy(view.background_color, flags[FLAG_BACKGROUND].parts, sizeof view.background_color);
+    return view;
+}
+
+spume_view setup_view(const App *app, const spume_sim *sim) {
+    spume_settings settings;
+    spume_get_settings(sim, &settings, sizeof settings);
+    spume_view view = setup_look(app);
+    view.camera = settings.camera;
     return view;
 }
 

@@ -16,6 +16,8 @@ spume_status setup_simulation(App *app, spume_backend backend, spume_sim **sim, 
 
 /* With the scene's camera. */
 spume_view setup_view(const App *app, const spume_sim *sim);
+/* The same before there is a simulation, so with the camera that frames the tank. */
+spume_view setup_look(const App *app);
 
 /* Start it as {0}. */
 typedef struct Drawing {

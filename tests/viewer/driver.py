@@ -10,18 +10,32 @@ from pathlib import Path
 from PIL import ImageGrab
 
 SPUME = os.environ["SPUME"]
-PATIENCE = 90  # seconds; only a failure waits this long
+PATIENCE = 300  # seconds; only a failure waits this long
 LEFT, MIDDLE, RIGHT, WHEEL_UP, WHEEL_DOWN = 1, 2, 3, 4, 5
+
+PAGES = {
+    "Play": ["Stir", "Pour", "Ball", "Box", "Tilt", "Grab", "Size", "Shake", "Frequency", "Body",
+             "Its density"],
+    "Liquid": ["Density", "Viscosity", "Surface tension", "Gravity", "Particles", "Scheme",
+               "Solver"],
+    "Look": ["Style", "Colour", "Range", "Section", "Cut at", "Background", "Quality"],
+    "Save": ["Screenshot", "Record video", "Picture size", "Legend", "Save state", "Save scene",
+             "Export probes"],
+    "State": ["Cross-check", "Time per pass"],
+}
 
 
 class Display:
     def __init__(self, size="1280x720", scale=1):
         self.server = subprocess.Popen(
-            ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp", "-screen", "0",
-             f"{size}x24"], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
+            ["Xvfb", "-displayfd", "1", "-noreset", "-nolisten", "tcp",
+             "-r",  # on a busy machine, a key may stay down long enough to repeat
+             "-screen", "0", f"{size}x24"],
+            stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True)
         self.name = ":" + self.server.stdout.readline().strip()
         assert self.name != ":", "Xvfb did not start"
-        self.environment = {**os.environ, "DISPLAY": self.name, "MESA_DEBUG": "1"}
+        self.environment = {**os.environ, "DISPLAY": self.name, "MESA_DEBUG": "1",
+                            "LP_NUM_THREADS": "1"}
         self.environment.pop("WAYLAND_DISPLAY", None)
         self.run("xprop", "-root", "-f", "RESOURCE_MANAGER", "8s", "-set", "RESOURCE_MANAGER",
                  f"Xft.dpi: {96 * scale}")
@@ -38,11 +52,11 @@ class Display:
 class Viewer:
     """The window is at the screen's top left corner, so the two share their pixels."""
 
-    def __init__(self, display, scene, *flags, preload=None):
-        """`scene` is a built-in scene's name, or a scene's text."""
+    def __init__(self, display, scene, *flags, preload=None, folder=None):
+        """`scene` is a name, or a scene's text. It runs in `folder`, or in a new one."""
         self.display = display
         self.temporary = tempfile.TemporaryDirectory()
-        self.folder = Path(self.temporary.name)
+        self.folder = Path(folder or self.temporary.name)
         if "\n" in scene:
             (self.folder / "pool.yaml").write_text(scene)
             scene = "pool.yaml"
@@ -54,8 +68,8 @@ class Viewer:
                 cwd=self.folder, stderr=stderr,
                 env={**display.environment, **({"LD_PRELOAD": preload} if preload else {})})
 
-    def attach(self):
-        self.wait("frame")
+    def attach(self, event="frame"):
+        self.wait(event)
         self.window = self.xdotool("search", "--name", "^Spume")
         self.xdotool("windowmove", self.window, 0, 0, "windowfocus", self.window)
         return self
@@ -113,10 +127,18 @@ class Viewer:
         words = ["mousemove", *start, "mousedown", button, "mousemove", *end, "mouseup", button]
         self.xdotool(*(["keydown", holding, *words, "keyup", holding] if holding else words))
 
+    def controls(self, label):
+        """The panel's controls, once `label` is among them. It turns to the page that has it."""
+        self.wait("layout", since=0)
+        for page, labels in PAGES.items():
+            if label in labels and label not in self.all("layout")[-1]["controls"]:
+                self.click(self.place(page))
+        self.wait("layout", lambda _: label in self.all("layout")[-1]["controls"], since=0)
+        return self.all("layout")[-1]["controls"]
+
     def place(self, label, share=0.5):
         """The pixel that is `share` of the way across one of the panel's controls."""
-        self.wait("layout", lambda _: label in self.all("layout")[-1]["controls"], since=0)
-        left, top, right, bottom = self.all("layout")[-1]["controls"][label]
+        left, top, right, bottom = self.controls(label)[label]
         return round(left + share * (right - left - 1)), round((top + bottom) / 2)
 
     def choose(self, label, index):

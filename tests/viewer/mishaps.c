@@ -25,6 +25,13 @@ void glfwGetWindowContentScale(GLFWwindow *window, float *xscale, float *yscale)
         *yscale = *xscale;
 }
 
+/* Holds up any task, which begins by taking the context on a thread of its own. */
+void glfwMakeContextCurrent(GLFWwindow *window) {
+    while (window && gettid() != getpid() && has_started("stall"))
+        usleep(10000);
+    REAL(glfwMakeContextCurrent)(window);
+}
+
 static unsigned get_reset_status(void) {
     enum { INNOCENT_CONTEXT_RESET = 0x8254 };
     return has_started("reset") ? INNOCENT_CONTEXT_RESET : 0;

@@ -3,6 +3,10 @@
 #include <string.h>
 
 Session play_start(const char *scene, Console *console) {
+    return play_start_with(scene, 0, console);
+}
+
+Session play_start_with(const char *scene, double particles, Console *console) {
     Session session = {.console = console};
     spume_default_options(&session.options, sizeof session.options);
     session.options.backend = SPUME_BACKEND_CPU;
@@ -10,7 +14,8 @@ Session play_start(const char *scene, Console *console) {
     spume_error error;
     if ((strchr(scene, ':') ? spume_scene_parse(scene, "test", &opened, &error)
                             : spume_scene_open(scene, &opened, &error)) ||
-        session_start(&session, opened, &error))
+        (particles > 0 && spume_scene_set_numbers(opened, "particles", &particles, 1, &error)) ||
+        session_start(&session, opened, NULL, &error))
         fail_msg("%s", error.message);
     return session;
 }

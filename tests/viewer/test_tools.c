@@ -2,7 +2,7 @@
 #include "viewer/play.h"
 
 #include "app/viewer/session/pace.h"
-#include "app/viewer/session/tools.h"
+#include "app/viewer/session/tools/tools.h"
 #include "scene/scene.h"
 
 #include <stdlib.h>
@@ -191,6 +191,27 @@ static void tilting_carries_fixed_solids_and_a_click_levels(void **scene) {
     end(game);
 }
 
+static void a_held_body_follows_the_cursor_and_stops_at_solids(void **scene) {
+    Game *game = start(*scene);
+    Session *session = &game->session;
+    Vec from = throw_at(game, TOOL_BALL, 0.3, 0.6);
+    double radius = tools_radius(&game->tools, session, TOOL_BALL);
+    game->tools.tool = TOOL_GRAB;
+    tools_press(&game->tools, pixel_of(game, 0.3, 0.6));
+    game->tools.gesture.at = pixel_of(game, 0.3, 0.43);
+    play(game, 0.3);
+    assert_true(vec_length(vec_sub(aim_solid_pose(session, 1).position, from)) < 0.175);
+    assert_float_equal(aim_solid_pose(session, 1).position.z, 0.43, 0.01);
+    game->tools.gesture.at = pixel_of(game, 0.95, 0.4); /* beyond the block */
+    play(game, 0.5);
+    Vec stopped = aim_solid_pose(session, 1).position;
+    assert_float_equal(stopped.x, 0.7 - radius - 2 * session->settings.spacing, 0.02);
+    tools_release(&game->tools);
+    play(game, 0.1);
+    assert_true(aim_solid_pose(session, 1).position.z < stopped.z - 0.02);
+    end(game);
+}
+
 static void the_tools_keep_their_speed_whatever_the_sound_speed(void **state) {
     (void)state;
     Game *game =
@@ -235,6 +256,7 @@ int main(void) {
         cmocka_unit_test(the_oldest_body_makes_way_at_the_limit),
         cmocka_unit_test(the_tools_keep_their_speed_whatever_the_sound_speed),
         IN_2D_AND_3D(tilting_carries_fixed_solids_and_a_click_levels),
+        IN_2D_AND_3D(a_held_body_follows_the_cursor_and_stops_at_solids),
         IN_2D_AND_3D(steps_go_on_after_a_change_that_needs_settling),
         IN_2D_AND_3D(a_backlog_is_dropped_and_not_caught_up),
     };

@@ -14,8 +14,10 @@ if(NOT GLFW_FOUND OR NOT IMGUI_FOUND)
 endif()
 
 add_library(spume_viewer STATIC
-  backdrop.c frame.c framing.c input.c meter.c overlay.c panel.c plots.c requests.c saving.c ui.cpp
-  view.c window.c)
+  backdrop.c frame.c framing.c input.c meter.c opening.c recording.c requests.c saving.c shelf.c
+  view.c waiting.c window.c
+  panel/controls.c panel/overlay.c panel/page_look.c panel/page_physics.c panel/page_save.c
+  panel/page_state.c panel/panel.c panel/plot.c panel/strip.c panel/ui.cpp)
 target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
 
 # Without Open Sans, the panel has Dear ImGui's own font.

@@ -1,5 +1,6 @@
 #include "app/viewer/backdrop.h"
 
+#include "app/viewer/session/look.h"
 #include "app/viewer/session/orbit.h"
 #include "base/system.h"
 
@@ -12,7 +13,9 @@ static const double DRAFT_SECONDS = 0.3;
 struct Backdrop {
     GladGLContext api;
     spume_renderer *renderer;
-    GLuint framebuffer, color;
+    GLuint color;
+    GLuint framebuffer, shown_framebuffer; /* contexts share no framebuffers */
+    GLsync last_use;
     bool software;
 
     /* What it holds. */
@@ -42,6 +45,7 @@ void backdrop_destroy(Backdrop *backdrop) {
     spume_renderer_destroy(backdrop->renderer);
     backdrop->api.DeleteFramebuffers(1, &backdrop->framebuffer);
     backdrop->api.DeleteRenderbuffers(1, &backdrop->color);
+    backdrop->api.DeleteSync(backdrop->last_use);
     free(backdrop);
 }
 
@@ -50,13 +54,25 @@ spume_renderer *backdrop_renderer(const Backdrop *backdrop) {
 }
 
 static bool same_view(const spume_view *a, const spume_view *b) {
-    return a->width == b->width && a->height == b->height && a->style == b->style &&
-           a->color == b->color && a->quality == b->quality && same_camera(&a->camera, &b->camera);
+    return a->width == b->width && a->height == b->height && look_equals(a, b);
+}
+
+/* A GPU may run two contexts' commands in any order, so each waits for the other's last use. */
+static void begin_use(Backdrop *backdrop) {
+    if (backdrop->last_use)
+        backdrop->api.WaitSync(backdrop->last_use, 0, GL_TIMEOUT_IGNORED);
+}
+
+static void end_use(Backdrop *backdrop) {
+    backdrop->api.DeleteSync(backdrop->last_use);
+    backdrop->last_use = backdrop->api.FenceSync(GL_SYNC_GPU_COMMANDS_COMPLETE, 0);
+    backdrop->api.Flush();
 }
 
 static spume_status render(Backdrop *backdrop, const Session *session, const spume_view *view,
                            bool may_draft, spume_error *error) {
     const GladGLContext *api = &backdrop->api;
+    begin_use(backdrop);
     api->BindFramebuffer(GL_FRAMEBUFFER, backdrop->framebuffer);
     if (view->width != backdrop->view.width || view->height != backdrop->view.height) {
         api->BindRenderbuffer(GL_RENDERBUFFER, backdrop->color);
@@ -71,6 +87,7 @@ static spume_status render(Backdrop *backdrop, const Session *session, const spu
     backdrop->is_draft = may_draft && backdrop->software && draft < 0.9;
     spume_view sized = view_scaled(view, backdrop->is_draft ? draft : 1);
     TRY(spume_render(backdrop->renderer, session->sim, &sized, error));
+    end_use(backdrop);
     backdrop->view = *view;
     backdrop->revision = session->revision;
     backdrop->pictures++;
@@ -78,17 +95,32 @@ static spume_status render(Backdrop *backdrop, const Session *session, const spu
     return SPUME_OK;
 }
 
-spume_status backdrop_draw(Backdrop *backdrop, const Session *session, const spume_view *view,
-                           spume_error *error) {
+spume_status backdrop_update(Backdrop *backdrop, const Session *session, const spume_view *view,
+                             spume_error *error) {
     bool stale = backdrop->revision != session->revision || !same_view(&backdrop->view, view);
     if (stale || backdrop_wants_refining(backdrop, session))
         TRY(render(backdrop, session, view, stale, error));
+    return backdrop_check(backdrop, error);
+}
+
+void backdrop_show(Backdrop *backdrop, int width, int height) {
     const GladGLContext *api = &backdrop->api;
-    api->BindFramebuffer(GL_READ_FRAMEBUFFER, backdrop->framebuffer);
     api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
-    api->BlitFramebuffer(0, 0, view->width, view->height, 0, 0, view->width, view->height,
+    if (backdrop->pictures == 0) {
+        api->ClearBufferfv(GL_COLOR, 0, (const float[]){0.76f, 0.79f, 0.82f, 1});
+        return;
+    }
+    if (!backdrop->shown_framebuffer)
+        api->GenFramebuffers(1, &backdrop->shown_framebuffer);
+    begin_use(backdrop);
+    api->BindFramebuffer(GL_READ_FRAMEBUFFER, backdrop->shown_framebuffer);
+    /* Only by attaching it anew is a context sure to see what another has done to it. */
+    api->FramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER,
+                                 backdrop->color);
+    api->BlitFramebuffer(0, 0, backdrop->view.width, backdrop->view.height, 0, 0, width, height,
                          GL_COLOR_BUFFER_BIT, GL_NEAREST);
-    return SPUME_OK;
+    api->FramebufferRenderbuffer(GL_READ_FRAMEBUFFER, GL_COLOR_ATTACHMENT0, GL_RENDERBUFFER, 0);
+    end_use(backdrop);
 }
 
 bool backdrop_is_draft(const Backdrop *backdrop) {

@@ -1,58 +1,18 @@
-/* Does what the frames have asked for, while the simulation is between slices. */
+/* Does what the frames have asked for, while the simulation is between slices. Frames go on during
+ * a task and may ask for more, so each request is taken off before it is served. */
 #include "app/viewer/viewer.h"
 
-#include "app/setup.h"
-#include "app/viewer/session/orbit.h"
-#include "base/system_path.h"
-
-static void begin_anew(Viewer *viewer, const char *event) {
-    Session *session = &viewer->session;
-    tools_clear(&viewer->tools);
-    meter_restart(&viewer->meter, session);
-    viewer->verdict.rows = 0;
-    framing_update_view(viewer);
-    cJSON *entry = session_entry(session, event);
-    cJSON_AddStringToObject(entry, "scene", viewer->source);
-    cJSON_AddStringToObject(entry, "backend", session->settings.backend);
-    session_log(session, entry);
-}
-
-static bool same_viewpoint(const spume_settings *a, const spume_settings *b) {
-    return a->dimensions == b->dimensions && same_point(a->tank_min, b->tank_min) &&
-           same_point(a->tank_max, b->tank_max) && same_camera(&a->camera, &b->camera);
-}
-
-spume_status requests_open(Viewer *viewer, const char *source, spume_error *error) {
-    Session *session = &viewer->session;
-    spume_settings before = session->settings;
-    Watch watch = watch_start(source); /* before reading, so that no change slips between */
-    spume_scene *scene = NULL;
-    TRY(source == viewer->first_source ? setup_scene(viewer->app, source, &scene, error)
-                                       : spume_scene_open(source, &scene, error));
-    TRY(session_start(session, scene, error));
-    if (!viewer->source)
-        viewer->look = setup_view(viewer->app, session->sim);
-    else if (source != viewer->source || !same_viewpoint(&before, &session->settings))
-        viewer->look.camera = session->settings.camera;
-    viewer->source = source;
-    viewer->watch = watch;
-    session->scene_error.status = SPUME_OK;
-    char title[256];
-    text_format(title, sizeof title, "Spume - %s", system_file_name(source));
-    window_show(viewer->window, title);
-    begin_anew(viewer, "load");
-    return SPUME_OK;
-}
+#include "app/viewer/session/replay.h"
 
 /* The error of the scene that runs stays up until its file is mended. */
-static void open_scene(Viewer *viewer, const char *source) {
+static void open_source(Viewer *viewer, const char *source) {
     Session *session = &viewer->session;
     spume_error error;
-    if (requests_open(viewer, source, &error) == SPUME_OK)
+    if (opening_open(viewer, source, &error) == SPUME_OK)
         return;
     session_note_failure(session, &error);
     session_log_text(session, "scene_error", "message", error.message);
-    if (source != viewer->source) {
+    if (source != viewer->watch.path) {
         session_say(session, true, "%s", error.message);
         return;
     }
@@ -61,14 +21,11 @@ static void open_scene(Viewer *viewer, const char *source) {
     session->changed = true;
 }
 
-static spume_status reset(Viewer *viewer, spume_error *error) {
-    Session *session = &viewer->session;
-    Vec down = session->scale.down;
-    TRY(session_start(session, session->scene, error));
-    session->scale.down = down; /* gravity may have been turned down to nothing */
-    begin_anew(viewer, "reset");
-    return SPUME_OK;
-}
+typedef struct CrossCheck {
+    spume_sim *sim;
+    Verdict verdict;
+    bool ok;
+} CrossCheck;
 
 static void judge(void *user, const spume_comparison *row) {
     Verdict *verdict = user;
@@ -80,66 +37,113 @@ static void judge(void *user, const spume_comparison *row) {
     text_format(verdict->worst_name, sizeof verdict->worst_name, "%s, %s", row->pass, row->field);
 }
 
+static spume_status cross_check(void *argument, spume_error *error) {
+    CrossCheck *check = argument;
+    return spume_verify(check->sim, false, judge, &check->verdict, &check->ok, error);
+}
+
 static spume_status verify(Viewer *viewer, spume_error *error) {
     Session *session = &viewer->session;
-    Verdict *verdict = &viewer->verdict;
-    bool ok = false;
-    *verdict = (Verdict){.time = session->state.time};
-    TRY(spume_verify(session->sim, false, judge, verdict, &ok, error));
-    session_say(session, !ok, "%s agrees with the reference in %d of %d comparisons",
+    CrossCheck check = {session->sim, {.time = session->state.time}};
+    TRY(session_do(session, (Task){"Cross-checking against the reference", cross_check, &check},
+                   error));
+    const Verdict *verdict = &check.verdict;
+    viewer->verdict = *verdict;
+    session_say(session, !check.ok, "%s agrees with the reference in %d of %d comparisons",
                 session->settings.backend, verdict->rows - verdict->mismatches, verdict->rows);
     cJSON *entry = session_entry(session, "verify");
-    cJSON_AddBoolToObject(entry, "ok", ok);
+    cJSON_AddBoolToObject(entry, "ok", check.ok);
     cJSON_AddNumberToObject(entry, "comparisons", verdict->rows);
     session_log(session, entry);
     return SPUME_OK;
 }
 
-static void serve(Viewer *viewer, bool *asked, spume_status (*work)(Viewer *, spume_error *)) {
+static void serve(Viewer *viewer, spume_status (*work)(Viewer *, spume_error *)) {
     spume_error error;
-    if (*asked && work(viewer, &error) != SPUME_OK) {
-        session_note_failure(&viewer->session, &error);
-        session_say(&viewer->session, true, "%s", error.message);
+    if (work(viewer, &error) == SPUME_OK)
+        return;
+    session_note_failure(&viewer->session, &error);
+    session_say(&viewer->session, true, "%s", error.message);
+}
+
+static void serve_actions(Viewer *viewer, Action first, Action end) {
+    static spume_status (*const works[ACTION_COUNT])(Viewer *, spume_error *) = {
+        [ACTION_RESET] = opening_reset,
+        [ACTION_VERIFY] = verify,
+        [ACTION_SAVE_STATE] = saving_state,
+        [ACTION_SAVE_SCENE] = saving_scene,
+        [ACTION_EXPORT_PROBES] = saving_probes};
+    for (Action action = first; action < end; action++) {
+        bool is_asked = viewer->requests.actions[action];
+        viewer->requests.actions[action] = false;
+        if (is_asked && (action == ACTION_RESET || !viewer->session.replay.run))
+            serve(viewer, works[action]);
     }
-    *asked = false;
+}
+
+static const char *take(const char **request) {
+    const char *taken = *request;
+    *request = NULL;
+    return taken;
+}
+
+static void change_simulation(Viewer *viewer) {
+    Session *session = &viewer->session;
+    Requests *requests = &viewer->requests;
+    if (requests->method)
+        session_set(session, "solver.method", take(&requests->method));
+    if (requests->scheme)
+        session_set(session, "solver.scheme", take(&requests->scheme));
+    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
+        Slider *slider = &requests->sliders[knob];
+        slider->is_applied = slider->pending;
+        slider->pending = false;
+        if (slider->is_applied)
+            knob_turn(session, knob, slider->position);
+        slider->is_applied = false;
+    }
+}
+
+static void write_files(Viewer *viewer) {
+    Requests *requests = &viewer->requests;
+    for (; requests->screenshots > 0 && !pace_wants_single(&viewer->pace); requests->screenshots--)
+        serve(viewer, saving_screenshot);
+    serve_actions(viewer, ACTION_SAVE_STATE, ACTION_COUNT);
+    serve(viewer, recording_serve);
 }
 
 void requests_serve(Viewer *viewer) {
     Session *session = &viewer->session;
-    Requests *requests = &viewer->requests;
-    if (requests->source)
-        open_scene(viewer, requests->source);
-    if (requests->method)
-        session_set(session, "solver.method", requests->method);
-    if (requests->scheme)
-        session_set(session, "solver.scheme", requests->scheme);
-    requests->source = requests->scheme = requests->method = NULL;
-    for (Knob knob = 0; knob < KNOB_COUNT; knob++) {
-        Slider *slider = &requests->sliders[knob];
-        if (slider->pending)
-            knob_turn(session, knob, slider->position);
-        slider->pending = false;
-    }
-    serve(viewer, &requests->reset, reset);
-    tools_act(&viewer->tools, session, &viewer->view);
-    serve(viewer, &requests->verify, verify);
-    for (; requests->screenshots > 0 && !pace_wants_single(&viewer->pace); requests->screenshots--)
-        serve(viewer, &(bool){true}, saving_screenshot);
-    serve(viewer, &requests->save, saving_scene);
+    if (viewer->requests.source)
+        open_source(viewer, take(&viewer->requests.source));
+    if (!session->replay.run)
+        change_simulation(viewer);
+    serve_actions(viewer, ACTION_RESET, ACTION_SAVE_STATE);
+    if (session->replay.run)
+        replay_follow(session);
+    else
+        tools_act(&viewer->tools, session, &viewer->view);
+    write_files(viewer);
     spume_error error;
     session_check(session, meter_update(&viewer->meter, session, viewer->backdrop, &error), &error);
 }
 
-void requests_finish(Viewer *viewer) {
-    for (int k = 0; k < viewer->requests.screenshots; k++)
-        serve(viewer, &(bool){true}, saving_screenshot);
-    serve(viewer, &viewer->requests.save, saving_scene);
+bool requests_want_files(const Viewer *viewer) {
+    bool wanted = viewer->requests.screenshots > 0 || viewer->recording;
+    for (Action action = ACTION_SAVE_STATE; action < ACTION_COUNT; action++)
+        wanted |= viewer->requests.actions[action];
+    return wanted;
 }
 
-const char *requests_slow_task(const Requests *requests) {
-    if (requests->source)
-        return "Loading…";
-    if (requests->sliders[KNOB_PARTICLES].pending)
-        return "Resampling…";
-    return requests->verify ? "Cross-checking against the reference…" : NULL;
+void requests_finish(Viewer *viewer) {
+    Session *session = &viewer->session;
+    viewer->pace.frames = viewer->pace.steps = 0;
+    viewer->requests.recording = false;
+    if (!requests_want_files(viewer))
+        return;
+    while (session->busy) {
+        window_wait(0.001);
+        pace_poll(&viewer->pace, session);
+    }
+    write_files(viewer);
 }

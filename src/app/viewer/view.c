@@ -2,7 +2,8 @@
 #include "app/viewer/viewer.h"
 
 #include "app/setup.h"
-#include "base/system.h"
+#include "app/viewer/session/replay.h"
+#include "base/system_program.h"
 
 #include <stdlib.h>
 
@@ -16,29 +17,19 @@ typedef struct Clock {
     bool notice_shown;
 } Clock;
 
-static void on_note(void *user, spume_note kind, const char *text) {
-    Viewer *viewer = user;
-    if (kind == SPUME_NOTE_WARNING)
-        session_say(&viewer->session, true, "%s", text);
-    else if (!viewer->session.sim)
-        console_note(&viewer->app->console, kind, text);
-}
-
-/* Input only queues up here; answering the desktop keeps it from calling the window dead. */
-static void on_progress(void *user, const char *task, double fraction) {
-    console_progress(&((Viewer *)user)->app->console, task, fraction);
-    window_wait(0);
-}
-
 static spume_status open_window(Viewer *viewer, spume_error *error) {
     const Value *size = &viewer->app->arguments.flag[FLAG_SIZE];
     TRY(window_open(size->given ? size->width : 1280, size->given ? size->height : 720, size->given,
                     &viewer->window, error));
     viewer->surface = window_surface(viewer->window);
     TRY(spume_gl_adopt(window_gl_function, &viewer->gl, error));
-    if (!ui_open())
+    TRY(backdrop_create(viewer->gl, window_gl_function, &viewer->backdrop, error));
+    window_use(viewer->window, CONTEXT_WINDOW);
+    bool has_ui = ui_open();
+    window_use(viewer->window, CONTEXT_LIBRARY);
+    if (!has_ui)
         return FAIL(error, SPUME_ERROR_DEVICE, "Dear ImGui cannot load its OpenGL functions");
-    return backdrop_create(viewer->gl, window_gl_function, &viewer->backdrop, error);
+    return SPUME_OK;
 }
 
 static spume_status start(Viewer *viewer, spume_error *error) {
@@ -51,22 +42,28 @@ static spume_status start(Viewer *viewer, spume_error *error) {
     session->paused = app->arguments.flag[FLAG_PAUSED].given;
     session->options = setup_options(app, SPUME_BACKEND_AUTO);
     session->options.gl = viewer->gl;
-    session->options.note = on_note;
-    session->options.progress = on_progress;
+    session->options.note = waiting_note;
+    session->options.progress = waiting_progress;
     session->options.user = viewer;
+    session->stand_by = waiting_stand_by;
+    viewer->look = setup_look(app);
     viewer->pace.rate = 1;
     viewer->tools.size = 0.5;
-    viewer->first_source = app->arguments.operand ? app->arguments.operand : "dam_break";
-    return requests_open(viewer, viewer->first_source, error);
+    TRY(shelf_fill(&viewer->shelf, app->arguments.operand ? app->arguments.operand : "dam_break",
+                   error));
+    return opening_open(viewer, viewer->shelf.sources[0], error);
 }
 
 static void finish(Viewer *viewer) {
     cJSON_Delete(viewer->controls);
     cJSON_Delete(viewer->logged_controls);
+    cJSON_Delete(viewer->plots);
+    shelf_clear(&viewer->shelf);
     tools_clear(&viewer->tools);
     session_end(&viewer->session);
     backdrop_destroy(viewer->backdrop);
     spume_gl_destroy(viewer->gl);
+    window_use(viewer->window, CONTEXT_WINDOW);
     ui_close();
     window_close(viewer->window);
 }
@@ -78,7 +75,7 @@ static bool needs_polling(const Session *session) {
 
 /* However slow drawing is, stepping gets as much time. */
 static void step(Viewer *viewer, const Clock *clock) {
-    if (!viewer->session.busy && !requests_slow_task(&viewer->requests) && !viewer->quit)
+    if (!viewer->session.busy && !viewer->session.replay.run && !viewer->quit)
         pace_begin(&viewer->pace, &viewer->session, fmax(SLICE, clock->draw_seconds),
                    tools_longest_slice(&viewer->tools, &viewer->session));
 }
@@ -97,6 +94,8 @@ static spume_status take_frame(Viewer *viewer, Clock *clock, spume_error *error)
     double seconds = fmin(system_seconds() - start, LONGEST_SLICE);
     clock->draw_seconds = fmax(seconds, 0.8 * clock->draw_seconds); /* some only draw the panel */
     step(viewer, clock);
+    if (viewer->session.replay.run)
+        replay_play(&viewer->session, viewer->pace.rate);
     return SPUME_OK;
 }
 
@@ -115,7 +114,8 @@ static spume_status run(Viewer *viewer, spume_error *error) {
     Session *session = &viewer->session;
     Clock clock = {0};
     const spume_error *failure = &session->device_failure;
-    while (!viewer->quit && !window_is_closing(viewer->window) && !failure->status) {
+    while (!viewer->quit && !window_is_closing(viewer->window) && !system_interrupted() &&
+           !failure->status) {
         pace_poll(&viewer->pace, session);
         if (watch_changed(&viewer->watch))
             viewer->requests.source = viewer->source;
@@ -127,10 +127,7 @@ static spume_status run(Viewer *viewer, spume_error *error) {
             TRY(take_frame(viewer, &clock, error));
         window_wait(needs_polling(session) ? POLL / 10 : wanted || session->busy ? POLL : IDLE);
     }
-    TRY(failure->status);
-    requests_finish(viewer);
-    session_log(session, session_entry(session, "quit"));
-    return SPUME_OK;
+    return failure->status;
 }
 
 spume_status command_view(App *app, spume_error *error) {
@@ -139,8 +136,12 @@ spume_status command_view(App *app, spume_error *error) {
         return OUT_OF_MEMORY(error);
     viewer->app = app;
     spume_status status = start(viewer, error);
-    if (status == SPUME_OK)
+    if (status == SPUME_OK) {
         status = run(viewer, error);
+        requests_finish(viewer); /* a video is worth keeping after a failure too */
+    }
+    if (status == SPUME_OK)
+        session_log(&viewer->session, session_entry(&viewer->session, "quit"));
     const spume_error *failure = &viewer->session.device_failure;
     if (failure->status) /* whatever failed after it only follows from it */
         status = FAIL(error, failure->status, "%s", failure->message);

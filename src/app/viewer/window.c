@@ -10,13 +10,15 @@
 
 _Static_assert(KEY_ESCAPE == GLFW_KEY_ESCAPE && KEY_TAB == GLFW_KEY_TAB &&
                    KEY_RIGHT == GLFW_KEY_RIGHT && KEY_F12 == GLFW_KEY_F12 &&
-                   BUTTON_MIDDLE == GLFW_MOUSE_BUTTON_MIDDLE,
+                   KEY_LEFT == GLFW_KEY_LEFT && KEY_HOME == GLFW_KEY_HOME &&
+                   KEY_END == GLFW_KEY_END && BUTTON_MIDDLE == GLFW_MOUSE_BUTTON_MIDDLE,
                "keys and buttons are numbered as GLFW numbers them");
 
 enum { QUEUE_LENGTH = 256 };
 
 struct Window {
     GLFWwindow *handle;
+    GLFWwindow *unseen; /* for its context, the library's */
     Surface surface;
     bool damaged, iconified;
     Input latest; /* only its cursor */
@@ -78,7 +80,8 @@ static void on_wheel(GLFWwindow *handle, double sideways, double turn) {
 
 static void on_key(GLFWwindow *handle, int key, int scancode, int action, int modifiers) {
     Window *window = glfwGetWindowUserPointer(handle);
-    bool repeats = action == GLFW_REPEAT && key == KEY_RIGHT && window->queued == 0;
+    bool repeats =
+        action == GLFW_REPEAT && (key == KEY_RIGHT || key == KEY_LEFT) && window->queued == 0;
     if (action != GLFW_PRESS && !repeats)
         return;
     const char *printed = glfwGetKeyName(key, scancode); /* letters follow the keyboard's layout */
@@ -225,7 +228,12 @@ spume_status window_open(int width, int height, bool in_pixels, Window **window,
                                   : create_hidden(width, height);
     if (!(*window)->handle)
         return refuse("cannot open a window with OpenGL 4.3", error);
+    /* With the hints that worked, as contexts that share must agree on resets. */
+    (*window)->unseen = glfwCreateWindow(1, 1, "", NULL, (*window)->handle);
+    if (!(*window)->unseen)
+        return refuse("cannot open a second OpenGL context", error);
     attach(*window);
+    window_use(*window, CONTEXT_LIBRARY);
     return SPUME_OK;
 }
 
@@ -234,8 +242,19 @@ void window_close(Window *window) {
     free(window);
 }
 
+Context window_use(const Window *window, Context context) {
+    if (!window || !window->unseen)
+        return CONTEXT_NONE;
+    GLFWwindow *const handles[] = {NULL, window->unseen, window->handle};
+    GLFWwindow *before = glfwGetCurrentContext();
+    if (before != handles[context])
+        glfwMakeContextCurrent(handles[context]);
+    return !before ? CONTEXT_NONE : before == window->unseen ? CONTEXT_LIBRARY : CONTEXT_WINDOW;
+}
+
 void window_show(Window *window, const char *title) {
-    glfwSetWindowTitle(window->handle, title);
+    if (title)
+        glfwSetWindowTitle(window->handle, title);
     if (!glfwGetWindowAttrib(window->handle, GLFW_VISIBLE))
         glfwShowWindow(window->handle);
 }

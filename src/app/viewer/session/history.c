@@ -1,33 +1,150 @@
 #include "app/viewer/session/history.h"
 
+#include "base/file.h"
+#include "base/system.h"
+
 #include <stdlib.h>
+#include <string.h>
 
-static double *row_at(const History *history, size_t serial) {
-    return history->values + serial % HISTORY_ROWS * history->columns;
-}
+enum { LARGEST_TABLE = 1 << 30 };
 
-spume_status history_collect(History *history, spume_sim *sim, spume_error *error) {
-    history->columns = spume_get_column_count(sim);
-    if (history->columns == 0)
-        return SPUME_OK;
-    if (!history->values)
-        history->values = calloc(HISTORY_ROWS * history->columns, sizeof(double));
-    if (!history->values)
+spume_status history_start(History *history, const spume_sim *sim, spume_error *error) {
+    history_clear(history);
+    size_t width = spume_get_column_count(sim);
+    history->columns = calloc(width + 1, sizeof(Column));
+    if (!history->columns)
         return OUT_OF_MEMORY(error);
-    while (spume_take_samples(sim, row_at(history, history->taken), 1))
-        history->taken++;
+    history->width = width;
+    for (size_t k = 0; k < width; k++) {
+        spume_column given;
+        spume_get_column(sim, k, &given, sizeof given);
+        Column *column = &history->columns[k];
+        text_format(column->probe, sizeof column->probe, "%s", given.probe);
+        text_format(column->component, sizeof column->component, "%s", given.component);
+        text_format(column->unit, sizeof column->unit, "%s", given.unit);
+        /* On one axis with a place's x and y, its rise and fall would be lost. */
+        column->hidden = strcmp(given.unit, "m") == 0 && strpbrk(given.component, "xy");
+    }
     return SPUME_OK;
 }
 
 void history_clear(History *history) {
+    free(history->columns);
     free(history->values);
     *history = (History){0};
 }
 
-size_t history_rows(const History *history) {
-    return history->taken < HISTORY_ROWS ? history->taken : HISTORY_ROWS;
+static spume_status make_room_for_row(History *history, spume_error *error) {
+    size_t most = HISTORY_VALUES / history->width, row_bytes = history->width * sizeof(double);
+    if (history->rows < history->capacity)
+        return SPUME_OK;
+    if (history->capacity == most) {
+        history->rows = most / 2;
+        memmove(history->values, history->values + (most - history->rows) * history->width,
+                history->rows * row_bytes);
+        return SPUME_OK;
+    }
+    size_t capacity = 2 * history->capacity + 256 < most ? 2 * history->capacity + 256 : most;
+    double *values = realloc(history->values, capacity * row_bytes);
+    if (!values)
+        return OUT_OF_MEMORY(error);
+    history->values = values;
+    history->capacity = capacity;
+    return SPUME_OK;
 }
 
-double history_value(const History *history, size_t row, size_t column) {
-    return row_at(history, history->taken - history_rows(history) + row)[column];
+spume_status history_collect(History *history, spume_sim *sim, spume_error *error) {
+    while (history->width > 0) {
+        TRY(make_room_for_row(history, error));
+        if (!spume_take_samples(sim, history->values + history->rows * history->width, 1))
+            break;
+        history->rows++;
+    }
+    return SPUME_OK;
+}
+
+spume_status history_append(History *history, const double *rows, size_t count,
+                            spume_error *error) {
+    for (size_t row = 0; row < count; row++) {
+        TRY(make_room_for_row(history, error));
+        memcpy(history->values + history->rows++ * history->width, rows + row * history->width,
+               history->width * sizeof(double));
+    }
+    return SPUME_OK;
+}
+
+size_t history_row_at(const History *history, double time) {
+    size_t low = 0;
+    for (size_t high = history->rows; high - low > 1;) {
+        size_t middle = (low + high) / 2;
+        *(history_value(history, middle, 0) <= time ? &low : &high) = middle;
+    }
+    return low;
+}
+
+size_t history_probe_width(const History *history, size_t column) {
+    size_t end = column + 1;
+    while (end < history->width &&
+           strcmp(history->columns[end].probe, history->columns[column].probe) == 0)
+        end++;
+    return end - column;
+}
+
+/* The scene reader refuses names that could split a cell or start a formula. */
+spume_status history_export(const History *history, const char *path, spume_error *error) {
+    FileWriter *file;
+    TRY(file_begin(path, true, &file, error));
+    for (size_t line = 0; line <= history->rows; line++)
+        for (size_t k = 0; k < history->width; k++) {
+            const Column *column = &history->columns[k];
+            char cell[sizeof(Column) + 8], end = k + 1 < history->width ? ',' : '\n';
+            if (line == 0)
+                text_format(cell, sizeof cell, "%s%s%s [%s]%c", column->probe,
+                            column->component[0] ? "." : "", column->component, column->unit, end);
+            else /* the sum turns -0 into 0 */
+                text_format(cell, sizeof cell, "%.12g%c", history_value(history, line - 1, k) + 0.0,
+                            end);
+            file_write(file, cell, strlen(cell));
+        }
+    return file_commit(file, error);
+}
+
+/* Moves `*text` past the line. */
+static bool read_row(const char **text, double *values, size_t count) {
+    for (size_t k = 0; k < count; k++) {
+        char *end;
+        values[k] = system_strtod(*text, &end);
+        if (end == *text || !*end || !strchr(k + 1 < count ? "," : "\r\n", *end))
+            return false;
+        *text = end + (k + 1 < count);
+    }
+    return true;
+}
+
+static spume_status read_rows(History *history, const char *text, const char *path,
+                              spume_error *error) {
+    text += strcspn(text, "\r\n");
+    for (size_t line = 1; *text;) {
+        if (*text == '\r' || *text == '\n') {
+            line += *text++ == '\n';
+            continue;
+        }
+        TRY(make_room_for_row(history, error));
+        double *row = history->values + history->rows * history->width;
+        if (!read_row(&text, row, history->width))
+            return FAIL(error, SPUME_ERROR_INPUT,
+                        "%s:%zu: this is not %zu numbers between commas, as the run wrote them",
+                        path, line, history->width);
+        history->rows++;
+    }
+    return SPUME_OK;
+}
+
+spume_status history_import(History *history, const char *path, spume_error *error) {
+    char *text = NULL;
+    size_t size = 0;
+    TRY(file_read(path, LARGEST_TABLE, &text, &size, error));
+    spume_status status = read_rows(history, text, path, error);
+    free(text);
+    return status;
 }

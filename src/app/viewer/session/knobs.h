@@ -4,9 +4,21 @@
 
 #include "app/viewer/session/session.h"
 
-typedef enum Knob { KNOB_VISCOSITY, KNOB_TENSION, KNOB_GRAVITY, KNOB_PARTICLES, KNOB_COUNT } Knob;
+typedef enum Knob {
+    KNOB_DENSITY,
+    KNOB_VISCOSITY,
+    KNOB_TENSION,
+    KNOB_GRAVITY,
+    KNOB_PARTICLES,
+    KNOB_BODY_DENSITY, /* of the chosen body */
+    KNOB_SHAKE,
+    KNOB_FREQUENCY,
+    KNOB_COUNT
+} Knob;
 
 const char *knob_label(Knob knob);
+/* Whether it acts only when it is let go, since each change disturbs the flow. */
+bool knob_waits(Knob knob);
 
 /* The simulation's present value, which may lie outside the slider's range. */
 double knob_value(const Session *session, Knob knob);
@@ -16,5 +28,8 @@ Phrase knob_phrase(Knob knob, double value);
 
 /* As session_set(). */
 bool knob_turn(Session *session, Knob knob, double position);
+
+/* Of the slowest wave along the shaking in a tank with no solids, Hz. */
+double knob_sloshing_frequency(const Session *session);
 
 #endif

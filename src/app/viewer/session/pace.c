@@ -9,6 +9,9 @@ static void aim_at_clock(Pace *pace, const Session *session, double budget, doub
     pace->lead = fmin(pace->lead + passed * pace->rate, most);
     goal->time = session->state.time + pace->lead;
     goal->budget = budget;
+    goal->exact = pace->land_on > session->state.time && pace->land_on <= goal->time;
+    if (goal->exact)
+        goal->time = pace->land_on;
 }
 
 static void aim_at_single(Pace *pace, const Session *session, spume_goal *goal) {

@@ -10,6 +10,7 @@ typedef struct Pace {
     double lead;       /* the simulated time that is owed */
     double began_at;   /* of the last slice, by the wall clock */
     double began_from; /* and in simulated time */
+    double land_on;    /* a time that running stops exactly at; 0 for none */
     int frames, steps; /* asked for while paused */
     bool single;       /* the slice under way is one of those */
 } Pace;

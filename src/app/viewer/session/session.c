@@ -2,6 +2,7 @@
 
 #include "base/system.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 static Scale measure(const spume_settings *settings) {
@@ -15,30 +16,114 @@ static Scale measure(const spume_settings *settings) {
                    .down = vec_length(gravity) > 0 ? vec_unit(gravity) : vec(0, 0, -1)};
 }
 
-spume_status session_start(Session *session, spume_scene *scene, spume_error *error) {
-    spume_sim *sim = NULL;
-    spume_status status = spume_create(scene, &session->options, &sim, error);
-    if (scene != session->scene)
-        spume_scene_destroy(status == SPUME_OK ? session->scene : scene);
-    TRY(status);
-    spume_destroy(session->sim);
+spume_status session_do(Session *session, Task task, spume_error *error) {
+    if (!session->stand_by)
+        return task.work(task.argument, error);
+    session->task = &task;
+    spume_status status = session->stand_by(session->options.user, &task, error);
+    session->task = NULL;
+    session->changed = true;
+    return status;
+}
+
+typedef struct Creation {
+    const spume_scene *scene;
+    const char *checkpoint;
+    const spume_options *options;
+    spume_sim *sim;
+    History history;
+} Creation;
+
+static spume_status create(void *argument, spume_error *error) {
+    Creation *made = argument;
+    TRY(made->checkpoint
+            ? spume_resume(made->scene, made->checkpoint, made->options, &made->sim, error)
+            : spume_create(made->scene, made->options, &made->sim, error));
+    return history_start(&made->history, made->sim, error);
+}
+
+static void drop_simulation(Session *session) {
+    if (!session->replay.run)
+        spume_destroy(session->sim);
+    spume_run_destroy(session->replay.run);
+    free(session->replay.frames);
     history_clear(&session->history);
-    session->scene = scene;
+    session->replay = (Replay){0};
+    session->sim = NULL;
+}
+
+void session_adopt(Session *session, spume_sim *sim, History history) {
+    drop_simulation(session);
     session->sim = sim;
+    session->history = history;
+    session->thrown = 0;
+    session->shake_frequency = 0;
     if (session->blow_up.status != SPUME_OK)
         session->paused = false;
     session->blow_up.status = SPUME_OK;
+    text_format(session->device, sizeof session->device, "%s", spume_get_device(sim));
     session_refresh(session);
     session->scale = measure(&session->settings);
+}
+
+spume_status session_start(Session *session, spume_scene *scene, const char *checkpoint,
+                           spume_error *error) {
+    Creation made = {scene, checkpoint, &session->options};
+    spume_status status = session_do(session, (Task){"Loading", create, &made}, error);
+    if (scene != session->scene)
+        spume_scene_destroy(status == SPUME_OK ? session->scene : scene);
+    if (status != SPUME_OK) {
+        spume_destroy(made.sim);
+        return status;
+    }
+    session->scene = scene;
+    session_adopt(session, made.sim, made.history);
     return SPUME_OK;
 }
 
 void session_end(Session *session) {
-    spume_destroy(session->sim);
+    drop_simulation(session);
     spume_scene_destroy(session->scene);
-    history_clear(&session->history);
-    session->sim = NULL;
+    free(session->bodies);
     session->scene = NULL;
+    session->bodies = NULL;
+}
+
+void session_pause(Session *session, bool paused) {
+    if (session->paused == paused || session->blow_up.status != SPUME_OK)
+        return;
+    session->paused = paused;
+    session->changed = true;
+    session_log(session, session_entry(session, paused ? "pause" : "resume"));
+}
+
+static spume_status list_bodies(Session *session, spume_error *error) {
+    size_t solids = session->settings.solids, first_thrown = solids - session->thrown;
+    FreeBody *bodies = realloc(session->bodies, (solids + 1) * sizeof *bodies);
+    session->body_count = 0;
+    if (!bodies)
+        return OUT_OF_MEMORY(error);
+    session->bodies = bodies;
+    for (size_t index = 0; index < solids; index++) {
+        spume_solid solid;
+        TRY(spume_get_solid(session->sim, (int)index, &solid, sizeof solid, error));
+        if (solid.density == 0)
+            continue;
+        FreeBody *body = &bodies[session->body_count++];
+        *body = (FreeBody){(int)index, solid.density};
+        if (index < first_thrown)
+            text_format(body->name, sizeof body->name, "%s", solid.name);
+        else
+            text_format(body->name, sizeof body->name, "thrown body %zu", 1 + index - first_thrown);
+    }
+    return SPUME_OK;
+}
+
+const FreeBody *session_chosen_body(const Session *session) {
+    for (size_t k = 0; k < session->body_count; k++)
+        if (session->bodies[k].index == session->chosen)
+            return &session->bodies[k];
+    return session->body_count > 0 ? session->bodies : NULL;
 }
 
 void session_refresh(Session *session) {
@@ -46,14 +131,28 @@ void session_refresh(Session *session) {
     spume_get_settings(session->sim, &session->settings, sizeof session->settings);
     spume_get_state(session->sim, &session->state, sizeof session->state);
     session_check(session, history_collect(&session->history, session->sim, &error), &error);
+    session_check(session, list_bodies(session, &error), &error);
     session->revision++;
     session->changed = true;
 }
 
-bool session_set(Session *session, const char *key, const char *value) {
+typedef struct Change {
+    spume_sim *sim;
+    spume_scene *scene; /* NULL for what it lacks */
+    const char *key, *value;
+} Change;
+
+static spume_status make_change(void *argument, spume_error *error) {
+    const Change *change = argument;
+    TRY(spume_set(change->sim, change->key, change->value, error));
+    return change->scene ? spume_scene_set(change->scene, change->key, change->value, error)
+                         : SPUME_OK;
+}
+
+static bool apply(Session *session, Change change) {
     spume_error error;
-    bool done = spume_set(session->sim, key, value, &error) == SPUME_OK &&
-                spume_scene_set(session->scene, key, value, &error) == SPUME_OK;
+    const char *title = strcmp(change.key, "spacing") == 0 ? "Resampling" : "Changing";
+    bool done = session_do(session, (Task){title, make_change, &change}, &error) == SPUME_OK;
     session_refresh(session);
     /* The tools keep up with gravity that has been turned up. */
     Scale *scale = &session->scale;
@@ -64,10 +163,34 @@ bool session_set(Session *session, const char *key, const char *value) {
         session_say(session, true, "%s", error.message);
     }
     cJSON *entry = session_entry(session, done ? "set" : "refused");
-    cJSON_AddStringToObject(entry, "key", key);
-    cJSON_AddStringToObject(entry, "value", value);
+    cJSON_AddStringToObject(entry, "key", change.key);
+    cJSON_AddStringToObject(entry, "value", change.value ? change.value : "null");
     session_log(session, entry);
     return done;
+}
+
+bool session_set(Session *session, const char *key, const char *value) {
+    return apply(session, (Change){session->sim, session->scene, key, value});
+}
+
+bool session_set_solid(Session *session, int solid, const char *key, double value) {
+    char path[64];
+    char text[32];
+    text_format(path, sizeof path, "solids.%d.%s", solid, key);
+    text_format(text, sizeof text, "%.6g", value);
+    bool is_thrown = (size_t)solid + session->thrown >= session->settings.solids;
+    return apply(session, (Change){session->sim, is_thrown ? NULL : session->scene, path, text});
+}
+
+VectorText session_vector(const Session *session, Vec vector, int digits) {
+    VectorText written;
+    if (session->settings.dimensions == 2)
+        text_format(written.text, sizeof written.text, "[%.*g, %.*g]", digits, vector.x, digits,
+                    vector.z);
+    else
+        text_format(written.text, sizeof written.text, "[%.*g, %.*g, %.*g]", digits, vector.x,
+                    digits, vector.y, digits, vector.z);
+    return written;
 }
 
 void session_note_failure(Session *session, const spume_error *error) {

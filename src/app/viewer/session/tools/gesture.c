@@ -1,5 +1,5 @@
 /* Where and how widely a gesture acts, which every tool asks. */
-#include "app/viewer/session/tools.h"
+#include "app/viewer/session/tools/tools.h"
 
 double tools_radius(const Tools *tools, const Session *session, Tool tool) {
     static const double shares[TOOL_COUNT] = {
@@ -28,4 +28,8 @@ cJSON *gesture_entry(const Session *session, const spume_view *view, const char 
 bool gesture_is_click(const Gesture *gesture, const spume_view *view) {
     return hypot(gesture->at.x - gesture->start.x, gesture->at.y - gesture->start.y) <
            0.01 * view->height;
+}
+
+bool gesture_has_moved(const Gesture *gesture) {
+    return gesture->at.x != gesture->acted.x || gesture->at.y != gesture->acted.y;
 }

@@ -1,6 +1,6 @@
 /* From a pixel to a place in the tank. */
-#ifndef SPUME_APP_VIEWER_SESSION_AIM_H
-#define SPUME_APP_VIEWER_SESSION_AIM_H
+#ifndef SPUME_APP_VIEWER_SESSION_TOOLS_AIM_H
+#define SPUME_APP_VIEWER_SESSION_TOOLS_AIM_H
 
 #include "app/viewer/session/session.h"
 
@@ -29,6 +29,11 @@ Vec aim_in_liquid(const Session *session, const Survey *survey, const spume_view
                   double sink);
 /* The point under the pixel that is as far from the camera as `anchor`. */
 Vec aim_beside(const Session *session, const spume_view *view, Pixel pixel, Vec anchor);
+/* The point under the pixel on the plane through `anchor`; `anchor` where the ray leaves that. */
+Vec aim_on_plane(const Session *session, const spume_view *view, Pixel pixel, Vec anchor,
+                 Vec normal);
+/* The nearest free body under the pixel, and the point on it; -1 if there is none. */
+int aim_at_body(const Session *session, const spume_view *view, Pixel pixel, Vec *point);
 
 /* True if a ball there would be inside the tank. */
 bool aim_fits_in_tank(const Session *session, Vec center, double radius);

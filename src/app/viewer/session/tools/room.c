@@ -1,4 +1,4 @@
-#include "app/viewer/session/room.h"
+#include "app/viewer/session/tools/room.h"
 
 #include <stdlib.h>
 

@@ -1,8 +1,8 @@
 /* Where a thrown body has room. */
-#ifndef SPUME_APP_VIEWER_SESSION_ROOM_H
-#define SPUME_APP_VIEWER_SESSION_ROOM_H
+#ifndef SPUME_APP_VIEWER_SESSION_TOOLS_ROOM_H
+#define SPUME_APP_VIEWER_SESSION_TOOLS_ROOM_H
 
-#include "app/viewer/session/aim.h"
+#include "app/viewer/session/tools/aim.h"
 
 /* What is in the way. It holds until the simulation changes. */
 typedef struct Room {

@@ -1,6 +1,6 @@
 /* Dear ImGui, for C. Sizes and places are in points, from the window's top left corner. */
-#ifndef SPUME_VIEWER_UI_H
-#define SPUME_VIEWER_UI_H
+#ifndef SPUME_VIEWER_PANEL_UI_H
+#define SPUME_VIEWER_PANEL_UI_H
 
 #include <stdbool.h>
 #include <stddef.h>
@@ -31,19 +31,22 @@ typedef uint32_t Color; /* 0xRRGGBBAA, in sRGB */
 
 typedef struct UiFrame {
     Point size, cursor;
-    float scale; /* pixels per point */
     float wheel, seconds;
     bool inside, down;
 } UiFrame;
 
-/* Both need the GL context current. */
+/* These three need the window's GL context current, as does a frame that is drawn. */
 bool ui_open(void);
 void ui_close(void);
+/* Before the first frame, and whenever the number of pixels per point changes. */
+void ui_load_fonts(float scale);
 
 void ui_begin_frame(const UiFrame *frame);
 /* A frame that is not drawn still handles its input. */
 void ui_end_frame(bool draw);
 bool ui_wants_cursor(void);
+/* False if no choice has its list open. */
+bool ui_close_list(void);
 
 /* A panel is as wide as `place`, and scrolls once it is as tall. */
 void ui_begin_panel(const char *id, Rect place);
@@ -62,19 +65,29 @@ void ui_pair(const char *label, Color color, const char *value);
 bool ui_section(const char *label, bool starts_open);
 /* The `index`th of `count` buttons that share a line. */
 bool ui_button(const char *label, bool lit, int index, int count);
-int ui_choice(const char *label, int chosen, const char *const *names, int count);
+bool ui_tab(const char *label, bool lit, int index, int count);
+/* True when one is picked, even if it was chosen before. */
+bool ui_choice(const char *label, int *chosen, const char *const *names, int count);
 /* `position` is from 0 to 1. True while it is held. */
 bool ui_slider(const char *label, double *position, const char *value);
+/* The same across the whole line, with no label. */
+bool ui_bar(const char *id, double *position, const char *value);
+void ui_rule(void);
 void ui_tip(const char *text);
 Rect ui_last_item(void);
 /* Reserves room to draw in; a width of 0 takes the line. False if it is scrolled out of sight. */
 bool ui_space(Point size, Rect *place);
+bool ui_is_pointed_at(Rect place);
+bool ui_is_clicked(Rect place);
 
 /* In the present panel or card; outside one, over the picture. */
 void ui_draw_box(Rect place, Color color, float rounding);
 void ui_draw_line(const Point *points, size_t count, Color color, float thickness);
 void ui_draw_ring(Point center, float radius, Color color, float thickness);
 void ui_draw_text(Point at, Point pivot, Color color, const char *text);
+void ui_draw_small(Point at, Point pivot, Color color, const char *text);
+float ui_text_width(const char *text);
+float ui_small_width(const char *text);
 
 #ifdef __cplusplus
 }

@@ -1,4 +1,4 @@
-#include "app/viewer/session/aim.h"
+#include "app/viewer/session/tools/aim.h"
 
 #include "app/viewer/session/orbit.h"
 #include "base/system.h"
@@ -95,12 +95,55 @@ Vec aim_in_liquid(const Session *session, const Survey *survey, const spume_view
                          : aim_in_tank(session, view, pixel, 0.5, 0);
 }
 
-Vec aim_beside(const Session *session, const spume_view *view, Pixel pixel, Vec anchor) {
+Vec aim_on_plane(const Session *session, const spume_view *view, Pixel pixel, Vec anchor,
+                 Vec normal) {
     Ray ray = ray_through(session, view, pixel);
-    Vec forward = orbit_axes(&view->camera, session->settings.dimensions).forward;
-    double distance =
-        vec_dot(vec_sub(anchor, ray.origin), forward) / vec_dot(ray.direction, forward);
-    return vec_add_scaled(ray.origin, ray.direction, distance);
+    double approach = vec_dot(ray.direction, normal);
+    if (approach < 1e-6)
+        return anchor;
+    return vec_add_scaled(ray.origin, ray.direction,
+                          vec_dot(vec_sub(anchor, ray.origin), normal) / approach);
+}
+
+Vec aim_beside(const Session *session, const spume_view *view, Pixel pixel, Vec anchor) {
+    return aim_on_plane(session, view, pixel, anchor,
+                        orbit_axes(&view->camera, session->settings.dimensions).forward);
+}
+
+/* Along the ray's line, or infinity (Moller and Trumbore 1997). */
+static double distance_to_triangle(Ray ray, Vec a, Vec b, Vec c) {
+    Vec first = vec_sub(b, a), second = vec_sub(c, a), offset = vec_sub(ray.origin, a);
+    Vec across = vec_cross(ray.direction, second), turned = vec_cross(offset, first);
+    double area = vec_dot(first, across);
+    double u = vec_dot(offset, across) / area, v = vec_dot(ray.direction, turned) / area;
+    return u >= -1e-9 && v >= -1e-9 && u + v <= 1 + 1e-9 ? vec_dot(second, turned) / area
+                                                         : INFINITY;
+}
+
+int aim_at_body(const Session *session, const spume_view *view, Pixel pixel, Vec *point) {
+    Ray ray = ray_through(session, view, pixel);
+    double nearest = INFINITY;
+    int found = -1;
+    for (size_t k = 0; k < session->body_count; k++) {
+        int index = session->bodies[k].index;
+        spume_solid solid = {0};
+        spume_get_solid(session->sim, index, &solid, sizeof solid, NULL);
+        Pose pose = aim_solid_pose(session, index);
+        Ray local = {pose_undo(pose, ray.origin),
+                     quat_rotate(quat_inverse(pose.rotation), ray.direction)};
+        for (size_t i = 0; i < solid.triangle_count; i++) {
+            const uint32_t *corners = &solid.triangles[3 * i];
+            double distance = distance_to_triangle(local, vertex_at(solid.vertices, corners[0]),
+                                                   vertex_at(solid.vertices, corners[1]),
+                                                   vertex_at(solid.vertices, corners[2]));
+            if (distance < nearest && (distance > 0 || session->settings.dimensions == 2)) {
+                nearest = distance;
+                found = index;
+            }
+        }
+    }
+    *point = vec_add_scaled(ray.origin, ray.direction, nearest);
+    return found;
 }
 
 bool aim_fits_in_tank(const Session *session, Vec center, double radius) {

@@ -1,7 +1,7 @@
 /* Throwing a ball or a box. */
-#include "app/viewer/session/tools.h"
+#include "app/viewer/session/tools/tools.h"
 
-#include "app/viewer/session/room.h"
+#include "app/viewer/session/tools/room.h"
 #include "base/sized.h"
 
 enum { MOST_RISES = 200 };
@@ -45,46 +45,43 @@ static Vec launch_velocity(const Gesture *gesture, const Session *session, const
     return vec_scale(vec_unit(drag), speed * fmin(2 * vec_length(drag) / session->scale.length, 1));
 }
 
-static void append_vector(Text *text, const char *before, Vec v, int dimensions) {
-    if (dimensions == 2)
-        text_append(text, "%s[%.17g, %.17g]", before, v.x, v.z);
-    else
-        text_append(text, "%s[%.17g, %.17g, %.17g]", before, v.x, v.y, v.z);
-}
-
-static Text describe(const Body *body, const spume_settings *settings, unsigned serial) {
+static Text describe(const Body *body, const Session *session, unsigned serial) {
     static const char *const colors[] = {"0.9, 0.33, 0.22", "0.95, 0.72, 0.2", "0.42, 0.68, 0.33",
                                          "0.62, 0.42, 0.72", "0.95, 0.52, 0.2"};
-    int dimensions = settings->dimensions;
+    enum { DIGITS = 17 };
+    int dimensions = session->settings.dimensions;
+    Vec half = vec_scale(vec(1, 1, 1), body->radius / sqrt(dimensions));
     Text text = {0};
-    if (body->is_box) {
-        Vec half = vec_scale(vec(1, 1, 1), body->radius / sqrt(dimensions));
-        append_vector(&text, "{box: {min: ", vec_sub(body->center, half), dimensions);
-        append_vector(&text, ", max: ", vec_add(body->center, half), dimensions);
-        text_append(&text, "}, rotation: %s", dimensions == 2 ? "25" : "[20, 25, 30]");
-    } else {
-        append_vector(&text, "{sphere: {center: ", body->center, dimensions);
-        text_append(&text, ", radius: %.17g}", body->radius);
-    }
-    append_vector(&text, ", velocity: ", body->velocity, dimensions);
-    text_append(&text, ", frame: world, density: %.17g, color: [%s]}",
-                RELATIVE_DENSITY * settings->density, colors[serial % COUNT_OF(colors)]);
+    if (body->is_box)
+        text_append(&text, "{box: {min: %s, max: %s}, rotation: %s",
+                    session_vector(session, vec_sub(body->center, half), DIGITS).text,
+                    session_vector(session, vec_add(body->center, half), DIGITS).text,
+                    dimensions == 2 ? "25" : "[20, 25, 30]");
+    else
+        text_append(&text, "{sphere: {center: %s, radius: %.17g}",
+                    session_vector(session, body->center, DIGITS).text, body->radius);
+    text_append(&text, ", velocity: %s, frame: world, density: %.17g, color: [%s]}",
+                session_vector(session, body->velocity, DIGITS).text,
+                RELATIVE_DENSITY * session->settings.density, colors[serial % COUNT_OF(colors)]);
     return text;
 }
 
 /* At the limit of solids, the oldest thrown body makes way. */
-static spume_status add_solid(Tools *tools, const Session *session, const char *solid,
-                              spume_error *error) {
+static spume_status add_solid(Session *session, const char *solid, spume_error *error) {
+    size_t solids = session->settings.solids;
     spume_status status = spume_set(session->sim, "solids.+", solid, error);
-    if (status == SPUME_ERROR_LIMIT && tools->thrown > 0) {
+    if (status == SPUME_ERROR_LIMIT && session->thrown > 0) {
         char oldest[32];
-        text_format(oldest, sizeof oldest, "solids.%zu", session->settings.solids - tools->thrown);
+        text_format(oldest, sizeof oldest, "solids.%zu", solids - session->thrown);
         TRY(spume_set(session->sim, oldest, NULL, error));
-        tools->thrown--;
+        session->thrown--;
+        solids--;
         status = spume_set(session->sim, "solids.+", solid, error);
     }
-    tools->thrown += status == SPUME_OK;
-    return status;
+    TRY(status);
+    session->thrown++;
+    session->chosen = (int)solids;
+    return SPUME_OK;
 }
 
 spume_status throw_body(Tools *tools, const Gesture *gesture, Session *session,
@@ -102,9 +99,9 @@ spume_status throw_body(Tools *tools, const Gesture *gesture, Session *session,
         return FAIL(error, SPUME_ERROR_LIMIT, "there is no room here to throw a %s of this size",
                     body.is_box ? "box" : "ball");
     body.velocity = launch_velocity(gesture, session, view, body.center);
-    Text solid = describe(&body, &session->settings, tools->throws++);
+    Text solid = describe(&body, session, tools->throws++);
     spume_status status =
-        solid.failed ? OUT_OF_MEMORY(error) : add_solid(tools, session, solid.data, error);
+        solid.failed ? OUT_OF_MEMORY(error) : add_solid(session, solid.data, error);
     text_free(&solid);
     session_refresh(session);
     TRY(status);

@@ -1,5 +1,5 @@
 /* Gestures, and the two tools that act on the liquid itself. */
-#include "app/viewer/session/tools.h"
+#include "app/viewer/session/tools/tools.h"
 
 #include "base/system.h"
 
@@ -34,7 +34,7 @@ void tools_clear(Tools *tools) {
 /* The liquid follows the cursor, but no faster than the scene's own flow, which sets the step. */
 static spume_status stir(Tools *tools, Gesture *gesture, Session *session, const spume_view *view,
                          spume_error *error) {
-    if (gesture->at.x == gesture->acted.x && gesture->at.y == gesture->acted.y)
+    if (!gesture_has_moved(gesture))
         return SPUME_OK;
     if (session->settings.dimensions == 3 && system_seconds() > tools->survey.stale_at)
         TRY(survey_take(&tools->survey, session, error));
@@ -88,6 +88,8 @@ static double pouring_speed(const Session *session) {
 }
 
 double tools_longest_slice(const Tools *tools, const Session *session) {
+    if (tools->grip.holds)
+        return grab_longest_slice(session);
     bool pouring = tools->gesture.held && tools->gesture.tool == TOOL_POUR;
     return pouring ? (MOST_LAYERS - 2) * session->settings.spacing / pouring_speed(session)
                    : INFINITY;
@@ -141,6 +143,8 @@ static void act(Tools *tools, Gesture *gesture, Session *session, const spume_vi
         status = pour(tools, gesture, session, view, &error);
     else if (gesture->tool == TOOL_TILT)
         tilt_aim(&tools->tilt, gesture, session, view);
+    else if (gesture->tool == TOOL_GRAB)
+        status = grab_act(&tools->grip, gesture, session, view, &error);
     else if (gesture->released)
         status = throw_body(tools, gesture, session, view, &error);
     gesture->held &= session_check(session, status, &error);
@@ -157,6 +161,5 @@ void tools_act(Tools *tools, Session *session, const spume_view *view) {
     if (tools->gesture.held)
         act(tools, &tools->gesture, session, view);
     spume_error error;
-    tools->tilt.moving &=
-        session_check(session, tilt_follow(&tools->tilt, session, &error), &error);
+    session_check(session, tilt_follow(&tools->tilt, session, &error), &error);
 }

@@ -1,8 +1,9 @@
-#include "app/viewer/ui.h"
+#include "app/viewer/panel/ui.h"
 
 #include <backends/imgui_impl_opengl3.h>
 #include <cfloat>
 #include <imgui.h>
+#include <imgui_internal.h>
 
 extern "C" {
 #include "base/embedded.h"
@@ -11,8 +12,8 @@ extern const EmbeddedFile embedded_fonts[]; /* regular and bold, if the build fo
 
 namespace {
 
-const float FONT_SIZE = 18, TITLE_SIZE = 28, LABEL_WIDTH = 124;
-enum Font { FONT_PLAIN, FONT_BOLD, FONT_TITLE };
+const float FONT_SIZE = 18, TITLE_SIZE = 28, SMALL_SIZE = 15, LABEL_WIDTH = 124;
+enum Font { FONT_PLAIN, FONT_BOLD, FONT_TITLE, FONT_SMALL };
 
 ImVec2 to_vec(Point point) {
     return {point.x, point.y};
@@ -72,19 +73,6 @@ void add_font(int file, float size) {
                                 letters);
 }
 
-/* Letters are rasterised in pixels, and laid out in points. */
-void load_fonts(float scale) {
-    ImGuiIO &io = ImGui::GetIO();
-    ImGui_ImplOpenGL3_DestroyFontsTexture();
-    io.Fonts->Clear();
-    add_font(0, FONT_SIZE * scale);
-    add_font(1, FONT_SIZE * scale);
-    add_font(1, TITLE_SIZE * scale);
-    ImGui_ImplOpenGL3_CreateFontsTexture();
-    io.FontGlobalScale = 1 / scale;
-    io.DisplayFramebufferScale = {scale, scale};
-}
-
 void push_font(Font font) {
     ImGui::PushFont(ImGui::GetIO().Fonts->Fonts[font]);
 }
@@ -94,8 +82,6 @@ void begin_row(const char *label) {
     ImGui::AlignTextToFramePadding();
     ui_text(COLOR_DIM, label);
     ImGui::SameLine(LABEL_WIDTH);
-    ImGui::SetNextItemWidth(-FLT_MIN);
-    ImGui::PushID(label);
 }
 
 /* The list is kept where ImGui keeps the caller's own data. */
@@ -127,7 +113,6 @@ void begin(const char *id, ImGuiWindowFlags flags) {
 bool ui_open() {
     ImGui::CreateContext();
     ImGui::GetIO().IniFilename = nullptr;
-    ImGui::GetIO().DisplayFramebufferScale = {0, 0};
     set_style();
     if (!ImGui_ImplOpenGL3_Init("#version 430 core")) {
         ImGui::DestroyContext();
@@ -145,10 +130,22 @@ void ui_close() {
     ImGui::DestroyContext();
 }
 
+/* Letters are rasterised in pixels, and laid out in points. */
+void ui_load_fonts(float scale) {
+    ImGuiIO &io = ImGui::GetIO();
+    ImGui_ImplOpenGL3_DestroyFontsTexture();
+    io.Fonts->Clear();
+    add_font(0, FONT_SIZE * scale);
+    add_font(1, FONT_SIZE * scale);
+    add_font(1, TITLE_SIZE * scale);
+    add_font(0, SMALL_SIZE * scale);
+    ImGui_ImplOpenGL3_CreateFontsTexture();
+    io.FontGlobalScale = 1 / scale;
+    io.DisplayFramebufferScale = {scale, scale};
+}
+
 void ui_begin_frame(const UiFrame *frame) {
     ImGuiIO &io = ImGui::GetIO();
-    if (io.DisplayFramebufferScale.x != frame->scale)
-        load_fonts(frame->scale);
     io.DisplaySize = to_vec(frame->size);
     io.DeltaTime = frame->seconds;
     io.MousePos = frame->inside || frame->down ? to_vec(frame->cursor) : ImVec2(-FLT_MAX, -FLT_MAX);
@@ -167,6 +164,13 @@ void ui_end_frame(bool draw) {
 
 bool ui_wants_cursor() {
     return ImGui::GetIO().WantCaptureMouse;
+}
+
+bool ui_close_list() {
+    bool is_open = ImGui::IsPopupOpen("", ImGuiPopupFlags_AnyPopup);
+    if (is_open)
+        ImGui::ClosePopupToLevel(0, true);
+    return is_open;
 }
 
 void ui_begin_panel(const char *id, Rect place) {
@@ -245,28 +249,52 @@ bool ui_button(const char *label, bool lit, int index, int count) {
     return clicked;
 }
 
-int ui_choice(const char *label, int chosen, const char *const *names, int count) {
+bool ui_tab(const char *label, bool lit, int index, int count) {
+    ImGui::PushStyleColor(ImGuiCol_Button, 0U);
+    ImGui::PushStyleColor(ImGuiCol_Text, packed(lit ? COLOR_ACCENT : COLOR_DIM));
+    ImGui::PushStyleVar(ImGuiStyleVar_ItemSpacing, ImVec2(0, ImGui::GetStyle().ItemSpacing.y));
+    push_font(FONT_BOLD);
+    bool clicked = ui_button(label, false, index, count);
+    ImGui::PopFont();
+    ImGui::PopStyleVar();
+    ImGui::PopStyleColor(2);
+    Rect line = ui_last_item();
+    line.min.y = line.max.y - 2;
+    ui_draw_box(line, lit ? COLOR_ACCENT : COLOR_WELL, 0);
+    return clicked;
+}
+
+bool ui_choice(const char *label, int *chosen, const char *const *names, int count) {
     begin_row(label);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushID(label);
     Rect item = to_rect(ImGui::GetCursorScreenPos(),
                         {ImGui::GetContentRegionAvail().x, ImGui::GetFrameHeight()});
-    if (ImGui::BeginCombo("", names[chosen],
+    bool is_picked = false;
+    if (ImGui::BeginCombo("", names[*chosen],
                           ImGuiComboFlags_NoArrowButton | ImGuiComboFlags_HeightLarge)) {
         ImGui::PushStyleColor(ImGuiCol_Header, ImGui::GetColorU32(ImGuiCol_ButtonActive));
-        for (int k = 0, before = chosen; k < count; k++)
-            if (ImGui::Selectable(names[k], k == before))
-                chosen = k;
+        for (int k = 0, before = *chosen; k < count; k++) {
+            ImGui::PushID(k);
+            if (ImGui::Selectable(names[k], k == before)) {
+                *chosen = k;
+                is_picked = true;
+            }
+            ImGui::PopID();
+        }
         ImGui::PopStyleColor();
         ImGui::EndCombo();
     }
     ImGui::PopID();
     draw_chevron(item, true);
-    return chosen;
+    return is_picked;
 }
 
 /* Drawn as a bar that fills, so that no handle hides the value. */
-bool ui_slider(const char *label, double *position, const char *value) {
+bool ui_bar(const char *id, double *position, const char *value) {
     const double ends[] = {0, 1};
-    begin_row(label);
+    ImGui::SetNextItemWidth(-FLT_MIN);
+    ImGui::PushID(id);
     ImGui::SliderScalar("", ImGuiDataType_Double, position, &ends[0], &ends[1], "",
                         ImGuiSliderFlags_NoInput | ImGuiSliderFlags_NoRoundToFormat);
     ImGui::PopID();
@@ -277,6 +305,17 @@ bool ui_slider(const char *label, double *position, const char *value) {
     ui_draw_text({(whole.min.x + whole.max.x) / 2, (whole.min.y + whole.max.y) / 2}, {0.5f, 0.5f},
                  COLOR_TEXT, value);
     return ImGui::IsItemActive();
+}
+
+bool ui_slider(const char *label, double *position, const char *value) {
+    begin_row(label);
+    return ui_bar(label, position, value);
+}
+
+void ui_rule() {
+    ImGui::Spacing();
+    ImGui::Separator();
+    ImGui::Spacing();
 }
 
 void ui_tip(const char *text) {
@@ -292,6 +331,15 @@ bool ui_space(Point size, Rect *place) {
     ImGui::Dummy({size.x > 0 ? size.x : ImGui::GetContentRegionAvail().x, size.y});
     *place = ui_last_item();
     return ImGui::IsItemVisible();
+}
+
+bool ui_is_pointed_at(Rect place) {
+    return ImGui::IsWindowHovered() &&
+           ImGui::IsMouseHoveringRect(to_vec(place.min), to_vec(place.max));
+}
+
+bool ui_is_clicked(Rect place) {
+    return ImGui::IsMouseClicked(ImGuiMouseButton_Left) && ui_is_pointed_at(place);
 }
 
 void ui_draw_box(Rect place, Color color, float rounding) {
@@ -311,4 +359,21 @@ void ui_draw_ring(Point center, float radius, Color color, float thickness) {
 void ui_draw_text(Point at, Point pivot, Color color, const char *text) {
     ImVec2 size = ImGui::CalcTextSize(text);
     canvas()->AddText({at.x - pivot.x * size.x, at.y - pivot.y * size.y}, packed(color), text);
+}
+
+void ui_draw_small(Point at, Point pivot, Color color, const char *text) {
+    push_font(FONT_SMALL);
+    ui_draw_text(at, pivot, color, text);
+    ImGui::PopFont();
+}
+
+float ui_text_width(const char *text) {
+    return ImGui::CalcTextSize(text).x;
+}
+
+float ui_small_width(const char *text) {
+    push_font(FONT_SMALL);
+    float width = ui_text_width(text);
+    ImGui::PopFont();
+    return width;
 }
