@@ -250,6 +250,12 @@ class Simulation(Liquid):
             _structs.fill(pose, {k: v for k, v in given.items() if v is not None}, dimensions)
             self._call(lib.spume_move_solid, index, pose, seconds)
 
+    def limit_move(self, solid: str | int, move: npt.ArrayLike) -> Vector:
+        """As much of a short move as keeps the solid out of the tank's walls and other solids."""
+        limited = ffi.new("double[3]", self._vector("move", move))
+        self._call(lib.spume_limit_move, self._index(solid), limited)
+        return np.array(list(limited))
+
     def release_solid(self, solid: str | int) -> None:
         """Lets go of one that `move_solid` took over."""
         self._call(lib.spume_release_solid, self._index(solid))

@@ -181,6 +181,7 @@ def test_solids_are_read_and_steered(make):
     assert sim.solid(0).pose.position == pytest.approx(turned.position)
     assert sim.solid(0).pose.rotation == pytest.approx(turned.rotation, abs=1e-6)
     assert not sim.solid(0).free
+    assert -0.5 < sim.limit_move("block", [0, -1])[2] <= 0
     sim.release_solid("block")
     assert sim.solid(0).free
 
