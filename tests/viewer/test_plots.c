@@ -66,6 +66,9 @@ static void a_table_is_read_back_up_to_its_first_bad_row(void **state) {
     EXPECT_FAILURE(history_import(history, "history.csv", &error), SPUME_ERROR_INPUT,
                    "history.csv:5:");
     assert_true(history->rows == 2 && history_value(history, 1, 1) == 2);
+    write_text("history.csv", "P [Pa],time [s]\n1,0\n");
+    EXPECT_FAILURE(history_import(history, "history.csv", &error), SPUME_ERROR_INPUT,
+                   "history.csv:1:");
     session_end(&session);
 }
 

@@ -3,6 +3,7 @@
 #include "base/file.h"
 #include "base/system.h"
 
+#include <ctype.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -90,23 +91,46 @@ size_t history_probe_width(const History *history, size_t column) {
     return end - column;
 }
 
+typedef struct Cell {
+    char text[sizeof(Column) + 8];
+} Cell;
+
 /* The scene reader refuses names that could split a cell or start a formula. */
+static Cell title_of(const Column *column) {
+    Cell title;
+    text_format(title.text, sizeof title.text, "%s%s%s [%s]", column->probe,
+                column->component[0] ? "." : "", column->component, column->unit);
+    return title;
+}
+
 spume_status history_export(const History *history, const char *path, spume_error *error) {
     FileWriter *file;
     TRY(file_begin(path, true, &file, error));
     for (size_t line = 0; line <= history->rows; line++)
         for (size_t k = 0; k < history->width; k++) {
-            const Column *column = &history->columns[k];
-            char cell[sizeof(Column) + 8], end = k + 1 < history->width ? ',' : '\n';
+            Cell cell;
             if (line == 0)
-                text_format(cell, sizeof cell, "%s%s%s [%s]%c", column->probe,
-                            column->component[0] ? "." : "", column->component, column->unit, end);
+                cell = title_of(&history->columns[k]);
             else /* the sum turns -0 into 0 */
-                text_format(cell, sizeof cell, "%.12g%c", history_value(history, line - 1, k) + 0.0,
-                            end);
-            file_write(file, cell, strlen(cell));
+                text_format(cell.text, sizeof cell.text, "%.12g",
+                            history_value(history, line - 1, k) + 0.0);
+            file_write(file, cell.text, strlen(cell.text));
+            file_write(file, k + 1 < history->width ? "," : "\n", 1);
         }
     return file_commit(file, error);
+}
+
+/* Whether the first line names the columns in order, whatever stands between them. */
+static bool has_header(const History *history, const char *text) {
+    const char *end = text + strcspn(text, "\r\n");
+    for (size_t k = 0; k < history->width; k++) {
+        Cell title = title_of(&history->columns[k]);
+        text = strstr(text, title.text);
+        if (!text || text > end)
+            return false;
+        text += strlen(title.text);
+    }
+    return true;
 }
 
 /* Moves `*text` past the line. */
@@ -114,7 +138,8 @@ static bool read_row(const char **text, double *values, size_t count) {
     for (size_t k = 0; k < count; k++) {
         char *end;
         values[k] = system_strtod(*text, &end);
-        if (end == *text || !*end || !strchr(k + 1 < count ? "," : "\r\n", *end))
+        bool is_ended = k + 1 < count ? *end == ',' : !*end || *end == '\r' || *end == '\n';
+        if (end == *text || isspace((unsigned char)**text) || !is_ended)
             return false;
         *text = end + (k + 1 < count);
     }
@@ -123,6 +148,9 @@ static bool read_row(const char **text, double *values, size_t count) {
 
 static spume_status read_rows(History *history, const char *text, const char *path,
                               spume_error *error) {
+    if (!has_header(history, text))
+        return FAIL(error, SPUME_ERROR_INPUT, "%s:1: this is not the header that the run wrote",
+                    path);
     text += strcspn(text, "\r\n");
     for (size_t line = 1; *text;) {
         if (*text == '\r' || *text == '\n') {
