@@ -20,6 +20,6 @@ void main() {
     vec3 light = shade_paint(albedo, normal, -camera.back, sunlight);
     // Darker edges part each ball from those behind it; mapped colours stay near the legend's.
     light = mix(light, albedo, MAPPED || FLAT ? 0.6 : 0.2) * (0.55 + 0.45 * bulge.z);
-    result = vec4(encode(light), 1);
+    result = vec4(encode(light), HOSTED ? 1 : 0);
     gl_FragDepth = to_depth_buffer(-eye.z);
 }

@@ -1,5 +1,4 @@
 #include "render/particle.glsl"
-#include "render/color.glsl"
 
 out vec2 disc;
 flat out vec4 ball; // centre in the eye's frame, and radius
@@ -13,6 +12,7 @@ void main() {
     ball = vec4(center, radius);
     // Shades that stay with their particles show how the liquid mixes.
     float shade = 0.75 + 0.25 * random(uvec3(particle_id, 0, 0)).x;
-    albedo = MAPPED ? map_color(particle_paint()) : shade * liquid_color;
-    gl_Position = depth > -center.z ? CULLED : sprite_corner(camera, center, radius * disc);
+    albedo = MAPPED ? map_color(particle_paint()) : shade * particle_color();
+    bool hidden = depth > -center.z || particle_share() < 0.5;
+    gl_Position = hidden ? CULLED : sprite_corner(camera, center, radius * disc);
 }

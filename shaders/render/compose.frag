@@ -1,4 +1,5 @@
-// One sample of the picture: the liquid over the scene, and the tank's edges over both.
+// One sample of the picture: the liquid over the scene, and the tank's edges over both. Any
+// glass is still to come.
 #include "render/sheet.glsl"
 #include "render/water.glsl"
 
@@ -11,8 +12,8 @@ void main() {
     Ray ray = camera_ray(uv);
     float limit = scene_depth(uv);
     Sight liquid = !LIQUID ? NOTHING : FLAT ? see_sheet(uv, ray, limit) : see_water(uv, ray, limit);
-    vec3 light = mix(scene_color(uv), liquid.light, liquid.cover);
-    if (!FLAT)
+    vec4 light = mix(scene_color(uv), liquid.light, liquid.cover);
+    if (!FLAT && tank_shown)
         light = add_edges(light, ray, (liquid.cover > 0.5 ? liquid.depth : limit) + 0.3);
-    result = amount * vec4(compress_highlights(light), 1);
+    result = GLASS ? light : amount * develop(light);
 }

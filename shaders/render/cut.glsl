@@ -14,13 +14,16 @@ bool solid_contains(vec3 point) {
     return (solid_kind == SPHERE ? length(p) : max(across, p.z)) < 1;
 }
 
+// False under the floor. Glass is cut no further, so that each ray that enters it also leaves.
+bool cut_to_floor(vec3 point) {
+    return FLAT ? all(lessThanEqual(abs(point.xz), tank_half.xz)) : point.z > -tank_half.z - MARGIN;
+}
+
 // Moves a fragment to the cut face in front of it, if there is one; false if it is cut away.
 bool cut_to_tank(Lens lens, inout vec3 point, inout vec3 normal) {
-    if (FLAT)
-        return all(lessThanEqual(abs(point.xz), tank_half.xz));
-    if (solid_kind == MESH)
-        return point.z > -tank_half.z - MARGIN;
-    Ray ray = Ray(point, lens.projection[2].w == 0 ? -lens.back : normalize(point - lens.eye));
+    if (FLAT || solid_kind == MESH)
+        return cut_to_floor(point);
+    Ray ray = Ray(point, view_of(lens, point));
     Crossing tank = cross_box(ray, tank_half + MARGIN);
     vec3 entrance = along(ray, tank.enter);
     if (tank.enter > min(tank.leave, 0.0))
@@ -30,6 +33,11 @@ bool cut_to_tank(Lens lens, inout vec3 point, inout vec3 normal) {
     point = entrance;
     normal = tank.enter_normal;
     return true;
+}
+
+// Open and flipped meshes show their backs.
+vec3 facing_normal(vec3 normal) {
+    return (gl_FrontFacing ? 1 : -1) * normal / max(length(normal), 1e-6);
 }
 
 float window_depth(Lens lens, vec3 point) {

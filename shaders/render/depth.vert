@@ -6,6 +6,8 @@ flat out vec3 sphere; // depth, radius, and the share of that over which its edg
 flat out vec3 velocity;
 flat out float paint;
 
+const float SLICE = 0.7; // half the thickness of the layer at a section
+
 // Moves the layer on the floor down onto it, and those beside a wall a little way through it. Cut
 // off by the tank, their spheres wet it with no gaps, and their rounded rim lies outside.
 vec3 press_to_walls(vec3 center) {
@@ -30,7 +32,11 @@ vec2 streak(vec2 corner, float spray) {
 void main() {
     float spray = FULL && !MAPPED ? particle_spray() : 0;
     vec3 center = particle_center();
-    center = to_eye(camera, mix(press_to_walls(center), center, particle_loneliness()));
+    float past = past_section(center);
+    center = mix(press_to_walls(center), center, particle_loneliness());
+    if (past > -SLICE) // these make the cut face, and give it the values that are in its plane
+        center += (0.2 - past) * section.xyz;
+    center = to_eye(camera, center);
     float depth = max(-center.z, 0.5 * camera.near);
     float texel = 1 / pixels_per_spacing(camera, depth, target_size.y);
     float dithered = texel * (1 - smoothstep(0.25, 0.4, texel));
@@ -39,7 +45,7 @@ void main() {
     sphere = vec3(depth, radius, dithered / radius);
     velocity = particle_velocity;
     paint = MAPPED ? particle_paint() : spray;
-    gl_Position =
-        depth > -center.z ? CULLED : sprite_corner(camera, center, radius * streak(disc, spray));
+    bool hidden = depth > -center.z || past > SLICE;
+    gl_Position = hidden ? CULLED : sprite_corner(camera, center, radius * streak(disc, spray));
     gl_Position.z = 2 * depth_order(depth - radius) - 1;
 }

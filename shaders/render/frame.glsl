@@ -18,14 +18,22 @@ layout(std140, binding = 0) uniform Frame {
     Lens camera, sun;
     Placement particle_to_tank, tank_to_ground;
     vec3 tank_half;
-    float tile;        // the side of the floor's tiles
-    vec3 liquid_color; // linear
+    float tile;          // the side of the floor's tiles
+    vec3 material_color; // linear
     float opacity;
     vec3 paint_weights; // of speed, pressure and density in the mapped value
     float paint_offset;
     float tint_length;  // through this much liquid, white takes on the liquid's colour
     float foam_speed;   // m/s, at which the flow begins to trap air
     vec2 depth_mapping; // scale and offset from a projected z to the depth buffer
+    vec3 liquid_center; // of the box that liquid is drawn in: the tank, up to any section
+    float foam_amount;
+    vec3 liquid_half;
+    bool tank_shown;
+    vec4 section;  // a plane, whose positive side is left out
+    vec3 backdrop; // linear; a transparent one is white until the picture is presented
+    bool transparent;
+    vec3 paint_slope; // of the mapped pressure in liquid at rest
     vec4 color_map[17];
 };
 
@@ -37,7 +45,8 @@ layout(std140, binding = 1) uniform Pass {
     vec3 solid_half;
     int solid_kind; // as ShapeKind
     vec3 solid_color;
-    float amount; // a blur's standard deviation, a sample's weight or a count of specks
+    float amount; // a blur's standard deviation, a sample's weight, a count of specks or an opacity
+    vec4 region;  // of the legend, in texture coordinates: its corner and its size
 };
 
 const float PI = 3.14159265;
@@ -128,6 +137,24 @@ Crossing cross_box(Ray ray, vec3 extent) {
                     normalize(heading * step(last, vec3(leave))));
 }
 
-Crossing cross_tank(Ray ray) {
-    return cross_box(ray, tank_half);
+Crossing cross_liquid_box(Ray ray) {
+    return cross_box(Ray(ray.origin - liquid_center, ray.direction), liquid_half);
+}
+
+float past_section(vec3 point) {
+    return dot(section, vec4(point, 1));
+}
+
+// The unit vector along which a lens sees a point.
+vec3 view_of(Lens lens, vec3 point) {
+    return lens.projection[2].w == 0 ? -lens.back : normalize(point - lens.eye);
+}
+
+float depth_of(Lens lens, vec3 point) {
+    return -to_eye(lens, point).z;
+}
+
+// Counted from the tank's centre, which keeps sums of depths precise.
+float depth_from_middle(Lens lens, vec3 point) {
+    return -dot(point, lens.back);
 }

@@ -11,6 +11,6 @@ void main() {
     Sight liquid = FLAT ? see_sheet(uv, ray, FAR_AWAY) : see_water(uv, ray, FAR_AWAY);
     if (liquid.cover == 0)
         discard;
-    result = vec4(encode(liquid.light), liquid.cover);
+    result = vec4(encode(liquid.light.rgb), liquid.cover);
     gl_FragDepth = to_depth_buffer(liquid.depth);
 }

@@ -3,10 +3,16 @@
 
 layout(binding = SUN_LIQUID_UNIT) uniform sampler2D sun_liquid;
 layout(binding = SUN_SOLIDS_UNIT) uniform sampler2DShadow sun_solids;
+layout(binding = SUN_DYE_UNIT) uniform sampler2D sun_dyes;
+layout(binding = SUN_GLASS_UNIT) uniform sampler2D sun_glass;
 
-const vec3 SUNLIGHT = vec3(1.0, 0.94, 0.84) * 0.95;
-const vec3 SKYLIGHT = vec3(0.40, 0.46, 0.54);
-const vec3 HAZE = vec3(0.58, 0.74, 0.86);
+// Before a plain backdrop, the light is a studio's, with no colour of its own.
+const vec3 SUNLIGHT = PLAIN ? vec3(0.9) : vec3(1.0, 0.94, 0.84) * 0.95;
+const vec3 SKYLIGHT = PLAIN ? vec3(0.45) : vec3(0.40, 0.46, 0.54);
+const vec3 HAZE = PLAIN ? vec3(0.4) : vec3(0.58, 0.74, 0.86);
+const vec3 ZENITH = PLAIN ? vec3(0.2) : vec3(0.17, 0.38, 0.74);
+const vec3 CLOUD = PLAIN ? vec3(3.0) : vec3(1.9, 2.4, 2.6);
+const vec3 GROUND = PLAIN ? vec3(0.05) : vec3(0.10, 0.18, 0.23);
 
 vec3 to_ground(vec3 direction) {
     return rotate(tank_to_ground.rotation, direction);
@@ -16,18 +22,29 @@ vec3 turn_from_ground(vec3 direction) {
     return rotate(tank_to_ground.rotation * vec4(-1, -1, -1, 1), direction);
 }
 
-// What is left of light after `thickness` of liquid: absorbed by its colour, and scattered.
-vec3 absorption(float thickness) {
-    return exp(log(max(liquid_color, 0.002)) * thickness / tint_length);
+// From 0 for a pale liquid to 1 for one as deeply coloured as wine.
+float richness(vec3 color) {
+    return 1 - smoothstep(0.05, 0.3, luminance(color));
 }
 
+// What is left of light after `thickness` of liquid, which absorbs it by its colour. A strong dye
+// takes all of its band of the spectrum in a thin layer, and from there on only darkens. By Beer's
+// law on three primaries alone, a stream of wine would be mauve.
+vec3 absorption(vec3 color, float thickness) {
+    vec3 depths = optical_depth(color);
+    float path = thickness / tint_length, rich = richness(color);
+    float grey_path = path + 0.2 * rich * (1 - exp(-path / 0.1)) * max(1 - path, 0.0);
+    float hue_path = mix(path, max(path, 1.3 * (1 - exp(-path / 0.05))), rich);
+    return exp(-least(depths) * grey_path - (depths - least(depths)) * hue_path);
+}
+
+// The share of it that is not scattered.
 float clarity(float thickness) {
-    float turbidity = 0.16 + 12 * opacity * opacity / (1.02 - opacity);
-    return exp(-turbidity * thickness / tint_length);
+    return exp(-turbidity() * thickness);
 }
 
 vec3 clear_sky(float height) {
-    return mix(vec3(0.17, 0.38, 0.74), HAZE, exp(-4 * max(height, 0.0)));
+    return mix(ZENITH, HAZE, exp(-4 * max(height, 0.0)));
 }
 
 // To reflect; the sun's disc is drawn as a highlight. `direction` is a unit vector.
@@ -39,8 +56,23 @@ vec3 sky(vec3 direction) {
     p += 0.6 * sin(1.3 * p.yx + vec2(0.4, 2.0));
     float cloud = smoothstep(0.25, 0.7, sin(p.x + 0.7) * sin(1.2 * p.y + 2.4));
     float glow = pow(max(dot(direction, sun.back), 1e-6), 10.0);
-    return mix(clear_sky(height), vec3(1.9, 2.4, 2.6), cloud * smoothstep(0.05, 0.4, height)) +
+    return mix(clear_sky(height), CLOUD, cloud * smoothstep(0.05, 0.4, height)) +
            0.8 * glow * SUNLIGHT;
+}
+
+// The same, with the ground.
+vec3 surroundings(vec3 direction) {
+    return mix(GROUND, sky(direction), smoothstep(-0.2, 0.05, to_ground(direction).z));
+}
+
+// Glass and dark liquid show their shape by long highlights, so two tall lamps go with the camera.
+float lamps(vec3 direction) {
+    vec3 d = to_ground(direction);
+    vec2 right = normalize(to_ground(camera.right).xy + vec2(1e-6, 0));
+    float bearing = atan(dot(d.xy, right), dot(d.xy, vec2(right.y, -right.x)) + 1e-6);
+    float key = smoothstep(-1.5, -1.46, bearing) * (1 - smoothstep(-1.42, -1.15, bearing));
+    float rim = 1 - smoothstep(0.03, 0.1, abs(bearing - 2.0));
+    return (14 * key + 7 * rim) * smoothstep(-0.75, 0.0, d.z) * (1 - smoothstep(0.6, 0.8, d.z));
 }
 
 float solid_shadow(vec3 point, vec3 normal) {
@@ -69,17 +101,27 @@ vec3 liquid_shadow(vec3 point) {
     vec2 clear = smoothstep(1.5, 6.0, tank_half.xy - reach);
     float focus = 1 + share * clear.x * clear.y * clamp(2.6 * beam.w, -0.35, 1.2);
     float reflected = 0.3 * (1 - exp(-thickness));
-    if (!LIQUID) // solid balls
+    if (BALLS)
         return vec3(exp(-thickness / 5));
-    return absorption(0.45 * thickness) * clarity(thickness) * (1 - reflected) * focus;
+    vec3 color = DYED ? mixed_color(textureLod(sun_dyes, place.xy, 0)) : material_color;
+    return absorption(color, 0.45 * thickness) * clarity(thickness) * (1 - reflected) * focus;
+}
+
+// The glass along a sunbeam is taken to be at its mean depth.
+vec3 glass_shadow(vec3 point) {
+    vec4 beam = textureLod(sun_glass, project(sun, point).xy, 0);
+    float past = depth_from_middle(sun, point) - beam.w / max(luminance(beam.rgb), 1e-4);
+    return exp(-beam.rgb * smoothstep(-3.0, 0.0, past));
 }
 
 vec3 sunlight_at(vec3 point, vec3 normal) {
     vec3 light = SUNLIGHT;
-    if (FULL && !HOSTED)
+    if (FULL && !HOSTED && (LIQUID || BALLS))
         light *= liquid_shadow(point);
     if (FULL && SOLIDS)
         light *= solid_shadow(point, normal);
+    if (FULL && GLASS)
+        light *= glass_shadow(point);
     return light;
 }
 

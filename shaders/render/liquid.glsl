@@ -5,6 +5,7 @@
 layout(binding = SURFACE_UNIT) uniform sampler2D surfaces;
 layout(binding = NORMAL_UNIT) uniform sampler2D normals;
 layout(binding = THICKNESS_UNIT) uniform sampler2D thicknesses;
+layout(binding = DYE_UNIT) uniform sampler2D dyes;
 layout(binding = SCENE_UNIT) uniform sampler2D scene_colors;
 layout(binding = SCENE_DEPTH_UNIT) uniform sampler2D scene_depths;
 
@@ -17,11 +18,11 @@ struct Surface {
 
 // What a camera ray sees of the liquid.
 struct Sight {
-    vec3 light;
+    vec4 light;
     float cover, depth;
 };
 
-const Sight NOTHING = Sight(vec3(0), 0, FAR_AWAY);
+const Sight NOTHING = Sight(vec4(0), 0, FAR_AWAY);
 
 Surface surface_at(vec2 uv) {
     vec4 sampled = FULL ? sample_cubic(surfaces, uv) : textureLod(surfaces, uv, 0);
@@ -36,9 +37,13 @@ Surface surface_at(vec2 uv) {
                    normal.w / max(sampled.w, 1e-6));
 }
 
-vec3 scene_color(vec2 uv) {
-    vec3 color = textureLod(scene_colors, uv - jitter / target_size, 0).rgb;
-    return SRGB_SCENE ? from_srgb(color) : color;
+vec3 liquid_color(vec2 uv) {
+    return DYED ? mixed_color(sample_cubic(dyes, uv)) : material_color;
+}
+
+vec4 scene_color(vec2 uv) {
+    vec4 color = textureLod(scene_colors, uv - jitter / target_size, 0);
+    return vec4(SRGB_SCENE ? from_srgb(color.rgb) : color.rgb, HOSTED ? 0 : color.a);
 }
 
 float scene_depth(vec2 uv) {

@@ -1,16 +1,29 @@
 // For vertex shaders that draw a quad for each instance of the simulation's buffers.
-#include "render/frame.glsl"
+#include "render/color.glsl"
 
 layout(location = 0) in vec3 particle_position;
 layout(location = 1) in vec3 particle_velocity;
 layout(location = 2) in float particle_density;
 layout(location = 3) in float particle_pressure;
 layout(location = 4) in uint particle_id;
+layout(location = 5) in float particle_dye;
 
 const vec4 CULLED = vec4(2, 2, 2, 1);
 
 vec3 particle_center() {
     return place(particle_to_tank, particle_position);
+}
+
+// The dye is as src/base/dye.h has it.
+vec3 particle_color() {
+    if (!DYED || particle_dye == 0)
+        return material_color;
+    return from_srgb(unpackUnorm4x8(uint(particle_dye) - 1u).bgr);
+}
+
+// The share of it that a section leaves.
+float particle_share() {
+    return clamp(0.5 - past_section(particle_center()), 0.0, 1.0);
 }
 
 // The mapped quantity: 0 to 1 over the colour range.
@@ -26,7 +39,8 @@ float particle_loneliness() {
 
 // From 0 to 1: liquid turns to spray where it is fast and has been torn from its neighbours.
 float particle_spray() {
-    return particle_loneliness() * smoothstep(0.2, 1.2, length(particle_velocity) / foam_speed);
+    return foam_amount * particle_loneliness() *
+           smoothstep(0.2, 1.2, length(particle_velocity) / foam_speed);
 }
 
 vec2 quad_corner(int index) {

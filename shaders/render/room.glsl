@@ -1,4 +1,5 @@
-// The surroundings, traced: a glass tank with a tiled floor, on a plain under the sky.
+// The surroundings, traced: a glass tank with a tiled floor, on a plain under the sky; or a
+// plain backdrop.
 #include "render/light.glsl"
 
 // A checker from 0 to 1, averaged over a square `blur` tiles wide.
@@ -20,17 +21,26 @@ vec3 ground_color(vec2 point, float blur) {
     return mix(vec3(0.050, 0.063, 0.084), vec3(0.062, 0.077, 0.101), pattern);
 }
 
+// It takes shadows where the ground would, unless it is to be cut out or is behind a figure.
+vec4 plain_backdrop(vec3 ground_point, bool is_ground) {
+    vec3 shade = sunlight_at(ground_point, turn_from_ground(vec3(0, 0, 1))) / SUNLIGHT;
+    float strength = is_ground && !transparent && !MAPPED ? 0.5 : 0;
+    return filtered(vec4(backdrop, 1), mix(vec3(1), shade, strength));
+}
+
 // What a ray with a unit direction sees. `pixel` is the size of a pixel at its origin, and how that
 // grows with distance. As far as the ray is `trapped`, the walls mirror the floor.
-vec3 room(Ray ray, vec2 pixel, float trapped) {
+vec4 room(Ray ray, vec2 pixel, float trapped) {
     vec3 start = place(tank_to_ground, ray.origin);
     vec3 heading = to_ground(ray.direction);
     float to_plain = max(start.z, 0.0) / max(-heading.z, 1e-5);
+    if (PLAIN)
+        return plain_backdrop(along(ray, to_plain), heading.z < 0);
     float to_floor = (tank_half.z + ray.origin.z) / max(-ray.direction.z, 1e-5);
     vec2 on_floor = along(ray, to_floor).xy;
     vec2 on_plain = (start + to_plain * heading).xy;
     bool within = all(lessThan(abs(on_floor), tank_half.xy));
-    float floored = ray.direction.z < 0 && to_floor > -1 ? (within ? 1 : trapped) : 0;
+    float floored = tank_shown && ray.direction.z < 0 && to_floor > -1 ? (within ? 1 : trapped) : 0;
 
     float travel = floored > 0.5 ? to_floor : to_plain;
     float incidence = max(floored > 0.5 ? -ray.direction.z : -heading.z, 0.02);
@@ -45,7 +55,7 @@ vec3 room(Ray ray, vec2 pixel, float trapped) {
 
     float remoteness = max(length(on_plain) / length(tank_half) - 1.2, 0.0);
     float clearness = heading.z < 0 ? exp(-0.028 * remoteness) : 0;
-    return mix(clear_sky(heading.z), lit, max(clearness, floored));
+    return own(mix(clear_sky(heading.z), lit, max(clearness, floored)));
 }
 
 // How much of a pixel the tank's twelve edges cover, along a camera ray as far as a depth.
@@ -70,8 +80,10 @@ float edge_cover(Ray ray, float farthest) {
     return cover;
 }
 
-vec3 add_edges(vec3 light, Ray ray, float farthest) {
-    return mix(light, vec3(0.62, 0.72, 0.76), 0.55 * edge_cover(ray, farthest));
+vec4 add_edges(vec4 light, Ray ray, float farthest) {
+    bool on_light = PLAIN && luminance(backdrop) > 0.25;
+    vec3 color = on_light ? vec3(0.05, 0.06, 0.07) : vec3(0.62, 0.72, 0.76);
+    return mix(light, own(color), (on_light ? 0.8 : 0.55) * edge_cover(ray, farthest));
 }
 
 // For room(), along a camera ray.
@@ -81,14 +93,17 @@ vec2 pixel_size() {
 }
 
 // In 2D, the tank is a tiled panel in a dark frame.
-vec3 panel(vec2 point) {
+vec4 panel(vec2 point) {
     float pixel = pixel_size().x;
     vec2 past = abs(point) - tank_half.xz;
     float outside = max(past.x, past.y);
     float pattern = checker((point + tank_half.xz) / tile, max(pixel / tile, 1e-3));
-    vec3 inside = mix(vec3(0.70, 0.72, 0.73), vec3(0.76, 0.77, 0.77), pattern);
+    vec4 inside = own(mix(vec3(0.70, 0.72, 0.73), vec3(0.76, 0.77, 0.77), pattern));
+    vec4 beyond = own(vec3(0.030, 0.037, 0.050));
+    if (PLAIN)
+        inside = beyond = vec4(backdrop, 1);
     float rim = 0.008 * length(tank_half.xz);
-    vec3 around = mix(vec3(0.20, 0.23, 0.27), vec3(0.030, 0.037, 0.050),
-                      clamp((outside - rim) / pixel + 0.5, 0.0, 1.0));
-    return mix(inside, around, clamp(outside / pixel + 0.5, 0.0, 1.0));
+    vec4 around =
+        mix(own(vec3(0.20, 0.23, 0.27)), beyond, clamp((outside - rim) / pixel + 0.5, 0.0, 1.0));
+    return tank_shown ? mix(inside, around, clamp(outside / pixel + 0.5, 0.0, 1.0)) : inside;
 }

@@ -2,6 +2,7 @@
 
 out vec2 disc;
 flat out vec3 moments;
+flat out vec4 dye; // its optical depth, and the depth of its front
 
 void main() {
     Lens lens = FROM_SUN ? sun : camera;
@@ -11,6 +12,9 @@ void main() {
     disc = quad_corner(gl_VertexID);
     // The fragment shader's kernel integrates to pi r^2 / 3, and a particle's volume is 1.
     float from_middle = depth + to_eye(lens, vec3(0)).z;
-    moments = 3 / (PI * radius * radius) * vec3(1, from_middle, from_middle * from_middle);
-    gl_Position = depth > -center.z ? CULLED : sprite_corner(lens, center, radius * disc);
+    moments = 3 * particle_share() / (PI * radius * radius) *
+              vec3(1, from_middle, from_middle * from_middle);
+    dye = vec4(optical_depth(particle_color()), depth - 1);
+    bool hidden = depth > -center.z || moments.x == 0;
+    gl_Position = hidden ? CULLED : sprite_corner(lens, center, radius * disc);
 }

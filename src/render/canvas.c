@@ -5,41 +5,56 @@
 
 #include <stdlib.h>
 
-/* Texture units. Shaders know each as NAME_UNIT. */
+/* Texture units. Shaders know each as NAME_UNIT. The first three take a pass's sources. */
+// clang-format off
 #define UNITS(X)                                                                                   \
-    X(SOURCE)                                                                                      \
-    X(VELOCITY)                                                                                    \
-    X(SURFACE) X(NORMAL) X(THICKNESS) X(SUN_LIQUID) X(SUN_SOLIDS) X(SCENE) X(SCENE_DEPTH)
+    X(SOURCE) X(SECOND) X(THIRD) X(WALLS) X(SURFACE) X(NORMAL) X(THICKNESS) X(DYE)                 \
+    X(SUN_LIQUID) X(SUN_DYE) X(SUN_SOLIDS) X(SUN_GLASS) X(SCENE) X(SCENE_DEPTH) X(BEHIND)
+// clang-format on
 
 #define UNIT_CONSTANT(name) UNIT_##name,
 typedef enum Unit { UNITS(UNIT_CONSTANT) UNIT_COUNT } Unit;
+_Static_assert(UNIT_COUNT < 16, "a host gets 16 units back, and one is for making textures");
 
-enum { DEPTH_SLOT = 2, FRAME_BINDING = 0, PASS_BINDING = 1 };
+enum { FRAME_BINDING = 0, PASS_BINDING = 1 };
+
+#define DEPTH(bits) [DEPTH_SLOT] = GL_DEPTH_COMPONENT##bits
 
 static const struct {
     Formats formats;
-    Unit units[3];
+    Unit units[SLOTS];
 } targets[TARGET_COUNT] = {
-    [TARGET_FRONTS] = {{{GL_RG32F, GL_RGBA16F, GL_DEPTH_COMPONENT24}}, {[1] = UNIT_VELOCITY}},
+    [TARGET_FRONTS] = {{{GL_RG32F, GL_RGBA16F, DEPTH(24)}}, {0}},
+    [TARGET_WALLS] = {{{GL_RGBA32F, DEPTH(24)}}, {UNIT_WALLS}},
     [TARGET_SMOOTH] = {{{GL_RG32F}}, {0}},
     [TARGET_SMOOTH_SPARE] = {{{GL_RG32F}}, {0}},
     [TARGET_SLOPES] = {{{GL_RGBA32F}}, {0}},
     [TARGET_SURFACE] = {{{GL_RGBA32F, GL_RGBA16F}}, {UNIT_SURFACE, UNIT_NORMAL}},
     [TARGET_THICKNESS] = {{{GL_R32F}}, {UNIT_THICKNESS}},
     [TARGET_THICKNESS_SPARE] = {{{GL_R32F}}, {0}},
+    [TARGET_DYE] = {{{GL_RGBA32F}}, {UNIT_DYE}},
+    [TARGET_DYE_SPARE] = {{{GL_RGBA32F}}, {0}},
     [TARGET_SUN_LIQUID] = {{{GL_RGBA32F}}, {UNIT_SUN_LIQUID}},
+    [TARGET_SUN_DYE] = {{{GL_RGBA32F}}, {UNIT_SUN_DYE}},
     [TARGET_SUN_SPARE] = {{{GL_RGBA32F}}, {0}},
-    [TARGET_SUN_SOLIDS] = {{{0, 0, GL_DEPTH_COMPONENT24}}, {[2] = UNIT_SUN_SOLIDS}},
-    [TARGET_SCENE] = {{{GL_RGBA16F, 0, GL_DEPTH_COMPONENT32F}}, {UNIT_SCENE, 0, UNIT_SCENE_DEPTH}},
-    [TARGET_PICTURE] = {{{GL_RGBA16F, 0, GL_DEPTH_COMPONENT16}}, {0}},
+    [TARGET_SUN_SOLIDS] = {{{DEPTH(24)}}, {[DEPTH_SLOT] = UNIT_SUN_SOLIDS}},
+    [TARGET_SUN_GLASS] = {{{GL_RGBA16F}}, {UNIT_SUN_GLASS}},
+    [TARGET_SUN_GLASS_SPARE] = {{{GL_RGBA16F}}, {0}},
+    [TARGET_FACES] = {{{GL_RGBA32F, DEPTH(32F)}}, {0}},
+    [TARGET_PAINT] = {{{GL_RGBA32F}}, {0}},
+    [TARGET_SCENE] = {{{GL_RGBA16F, DEPTH(32F)}}, {UNIT_SCENE, [DEPTH_SLOT] = UNIT_SCENE_DEPTH}},
+    [TARGET_BEHIND_GLASS] = {{{GL_RGBA16F, DEPTH(16)}}, {UNIT_BEHIND}},
+    [TARGET_GLASS] = {{{GL_RGBA16F, GL_RGBA16F, GL_RGBA32F}}, {0}},
+    [TARGET_PICTURE] = {{{GL_RGBA16F, DEPTH(16)}}, {0}},
+    [TARGET_LEGEND] = {{{GL_RGBA8}}, {UNIT_BEHIND}},
     [TARGET_IMAGE] = {{{GL_RGBA8}}, {0}},
 };
 
 enum {
     SHAPING = FEATURE_FULL | FEATURE_FLAT,
-    LIGHTING = SHAPING | FEATURE_SOLIDS | FEATURE_LIQUID,
+    CASTING = FEATURE_SOLIDS | FEATURE_GLASS | FEATURE_LIQUID | FEATURE_BALLS | FEATURE_DYED,
+    LIGHTING = SHAPING | CASTING | FEATURE_PLAIN | FEATURE_MAPPED,
     HOSTING = FEATURE_HOSTED | FEATURE_SRGB_SCENE | FEATURE_SRGB_TARGET,
-    SHADING = LIGHTING | HOSTING | FEATURE_MAPPED,
 };
 
 static const struct {
@@ -47,31 +62,43 @@ static const struct {
     unsigned varies, always; /* the picture's features that it heeds, and its own */
 } programs[PROGRAM_COUNT] = {
     [PROGRAM_DEPTH] = {"render/depth.vert", "render/depth.frag", SHAPING | FEATURE_MAPPED, 0},
-    [PROGRAM_CLASSIFY] = {"render/screen.vert", "render/classify.frag", SHAPING | FEATURE_MAPPED,
-                          0},
+    [PROGRAM_WALL] = {"render/solid.vert", "render/wall.frag", 0, 0},
+    [PROGRAM_CLASSIFY] = {"render/screen.vert", "render/classify.frag",
+                          SHAPING | FEATURE_MAPPED | FEATURE_GLASS, 0},
     [PROGRAM_SMOOTH] = {"render/screen.vert", "render/smooth.frag", SHAPING, 0},
     [PROGRAM_SLOPE] = {"render/screen.vert", "render/slope.frag", SHAPING, 0},
     [PROGRAM_OUTLINE] = {"render/screen.vert", "render/outline.frag", SHAPING, 0},
     [PROGRAM_VOLUME] = {"render/volume.vert", "render/volume.frag", 0, 0},
     [PROGRAM_SUN_VOLUME] = {"render/volume.vert", "render/volume.frag", 0, FEATURE_FROM_SUN},
+    [PROGRAM_DYE] = {"render/volume.vert", "render/dye.frag", FEATURE_FLAT, FEATURE_DYED},
+    [PROGRAM_SUN_DYE] = {"render/volume.vert", "render/dye.frag", 0,
+                         FEATURE_DYED | FEATURE_FROM_SUN},
     [PROGRAM_BLUR] = {"render/screen.vert", "render/blur.frag", 0, 0},
     [PROGRAM_CAUSTICS] = {"render/screen.vert", "render/caustics.frag", 0, 0},
     [PROGRAM_SUN_SOLID] = {"render/solid.vert", "render/shadow.frag", 0, FEATURE_FROM_SUN},
+    [PROGRAM_SUN_GLASS] = {"render/solid.vert", "render/glass_shadow.frag", 0, FEATURE_FROM_SUN},
+    [PROGRAM_FACE] = {"render/solid.vert", "render/face.frag", FEATURE_FLAT, 0},
+    [PROGRAM_PAINT] = {"render/paint.vert", "render/paint.frag", FEATURE_FLAT, 0},
     [PROGRAM_ROOM] = {"render/screen.vert", "render/room.frag", LIGHTING, 0},
-    [PROGRAM_SOLID] = {"render/solid.vert", "render/solid.frag", LIGHTING, 0},
-    [PROGRAM_BALL] = {"render/ball.vert", "render/ball.frag", SHADING, 0},
+    [PROGRAM_SOLID] = {"render/solid.vert", "render/solid.frag", LIGHTING | FEATURE_PAINTED, 0},
+    [PROGRAM_BALL] = {"render/ball.vert", "render/ball.frag", LIGHTING | HOSTING, 0},
     [PROGRAM_MASK] = {"render/screen.vert", "render/mask.frag", 0, 0},
-    [PROGRAM_COMPOSE_DRY] = {"render/screen.vert", "render/compose.frag", FEATURE_FLAT, 0},
-    [PROGRAM_COMPOSE_WET] = {"render/screen.vert", "render/compose.frag", SHADING, 0},
-    [PROGRAM_INSERT] = {"render/screen.vert", "render/insert.frag", SHADING, 0},
-    [PROGRAM_SPRAY] = {"render/spray.vert", "render/spray.frag", FEATURE_FLAT | HOSTING, 0},
+    [PROGRAM_COMPOSE_DRY] = {"render/screen.vert", "render/compose.frag",
+                             FEATURE_FLAT | FEATURE_GLASS | FEATURE_PLAIN | FEATURE_MAPPED, 0},
+    [PROGRAM_COMPOSE_WET] = {"render/screen.vert", "render/compose.frag", LIGHTING, 0},
+    [PROGRAM_GLASS] = {"render/solid.vert", "render/glass.frag", LIGHTING, 0},
+    [PROGRAM_GLAZE] = {"render/screen.vert", "render/glaze.frag",
+                       SHAPING | FEATURE_LIQUID | FEATURE_MAPPED | FEATURE_PLAIN, 0},
+    [PROGRAM_INSERT] = {"render/screen.vert", "render/insert.frag", LIGHTING | HOSTING, 0},
+    [PROGRAM_SPRAY] = {"render/spray.vert", "render/spray.frag",
+                       FEATURE_FLAT | FEATURE_DYED | HOSTING, 0},
     [PROGRAM_PRESENT] = {"render/screen.vert", "render/present.frag", FEATURE_SRGB_TARGET, 0},
 };
 
 /* In the order of their bits. */
-static const char *const feature_names[] = {"FULL",       "FLAT",        "MAPPED",
-                                            "SOLIDS",     "LIQUID",      "HOSTED",
-                                            "SRGB_SCENE", "SRGB_TARGET", "FROM_SUN"};
+static const char *const feature_names[] = {
+    "FULL",        "FLAT",     "MAPPED", "SOLIDS", "LIQUID", "HOSTED",  "SRGB_SCENE",
+    "SRGB_TARGET", "FROM_SUN", "BALLS",  "DYED",   "GLASS",  "PAINTED", "PLAIN"};
 
 void canvas_create(Canvas *canvas, spume_gl *gl) {
     const GladGLContext *api = gl_api(gl);
@@ -117,15 +144,14 @@ static void attach_particles(Canvas *canvas, const spume_buffers *particles) {
     const struct {
         GLuint buffer;
         int components, stride;
-    } attributes[] = {{particles->position, 3, 16},
-                      {particles->velocity, 3, 16},
-                      {particles->density, 1, 4},
-                      {particles->pressure, 1, 4},
-                      {particles->id, 1, 4}};
+    } attributes[] = {{particles->position, 3, 16}, {particles->velocity, 3, 16},
+                      {particles->density, 1, 4},   {particles->pressure, 1, 4},
+                      {particles->id, 1, 4},        {particles->dye, 1, 4}};
+    const GLuint id_attribute = 4;
     api->GenVertexArrays(1, &canvas->particle_array);
     api->BindVertexArray(canvas->particle_array);
-    for (GLuint a = 0; a < COUNT_OF(attributes); a++) {
-        if (a == COUNT_OF(attributes) - 1)
+    for (GLuint a = 0; a < COUNT_OF(attributes) && attributes[a].buffer; a++) {
+        if (a == id_attribute)
             api->VertexAttribIFormat(a, 1, GL_UNSIGNED_INT, 0);
         else
             api->VertexAttribFormat(a, attributes[a].components, GL_FLOAT, GL_FALSE, 0);
@@ -196,8 +222,8 @@ static void make_target(Canvas *canvas, Target which, Size size, Formats formats
     api->GenFramebuffers(1, &target->name);
     api->BindFramebuffer(GL_FRAMEBUFFER, target->name);
     api->ActiveTexture(GL_TEXTURE0 + UNIT_COUNT); /* one that no shader reads */
-    GLenum attachments[3] = {GL_NONE};
-    for (int slot = 0; slot < 3; slot++) {
+    GLenum attachments[SLOTS] = {GL_NONE};
+    for (int slot = 0; slot < SLOTS; slot++) {
         if (!formats.of[slot])
             continue;
         bool shadow = which == TARGET_SUN_SOLIDS;
@@ -263,12 +289,14 @@ void canvas_clear(Canvas *canvas, Target target) {
 
 void canvas_blend(Canvas *canvas, Blend blend) {
     const GladGLContext *api = canvas->api;
-    (blend == BLEND_NONE ? api->Disablei : api->Enablei)(GL_BLEND, 0);
-    if (blend == BLEND_ADD)
-        api->BlendFunci(0, GL_ONE, GL_ONE);
-    if (blend == BLEND_OVER)
-        api->BlendFuncSeparatei(0, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
-                                GL_ONE_MINUS_SRC_ALPHA);
+    for (GLuint slot = 0; slot < DEPTH_SLOT; slot++) {
+        (blend == BLEND_NONE ? api->Disablei : api->Enablei)(GL_BLEND, slot);
+        if (blend == BLEND_ADD)
+            api->BlendFunci(slot, GL_ONE, GL_ONE);
+        if (blend == BLEND_OVER)
+            api->BlendFuncSeparatei(slot, GL_SRC_ALPHA, GL_ONE_MINUS_SRC_ALPHA, GL_ONE,
+                                    GL_ONE_MINUS_SRC_ALPHA);
+    }
 }
 
 void canvas_test_depth(Canvas *canvas, GLenum test, bool write) {
@@ -283,14 +311,23 @@ static void bind_texture(Canvas *canvas, Unit unit, GLuint texture) {
 }
 
 void canvas_expose(Canvas *canvas, Target target) {
-    for (int slot = 0; slot < 3; slot++)
+    for (int slot = 0; slot < SLOTS; slot++)
         if (targets[target].units[slot] != UNIT_SOURCE)
             bind_texture(canvas, targets[target].units[slot],
                          canvas->targets[target].textures[slot]);
 }
 
 void canvas_source(Canvas *canvas, Target target) {
-    bind_texture(canvas, UNIT_SOURCE, canvas->targets[target].textures[0]);
+    for (int slot = 0; slot < DEPTH_SLOT; slot++)
+        bind_texture(canvas, UNIT_SOURCE + slot, canvas->targets[target].textures[slot]);
+}
+
+void canvas_fill(Canvas *canvas, Target target, Size size, const uint8_t *pixels) {
+    canvas_target(canvas, target, size);
+    bind_texture(canvas, UNIT_COUNT, canvas->targets[target].textures[0]);
+    if (canvas->failure.status == SPUME_OK)
+        canvas->api->TexSubImage2D(GL_TEXTURE_2D, 0, 0, 0, size.width, size.height, GL_RGBA,
+                                   GL_UNSIGNED_BYTE, pixels);
 }
 
 static spume_status compile(Canvas *canvas, Variant *variant, spume_error *error) {

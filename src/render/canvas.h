@@ -9,38 +9,57 @@
 /* Each is a framebuffer with its textures; canvas.c has their formats. */
 typedef enum Target {
     TARGET_FRONTS,
+    TARGET_WALLS,
     TARGET_SMOOTH,
     TARGET_SMOOTH_SPARE,
     TARGET_SLOPES,
     TARGET_SURFACE,
     TARGET_THICKNESS,
     TARGET_THICKNESS_SPARE,
+    TARGET_DYE,
+    TARGET_DYE_SPARE,
     TARGET_SUN_LIQUID,
+    TARGET_SUN_DYE,
     TARGET_SUN_SPARE,
     TARGET_SUN_SOLIDS,
+    TARGET_SUN_GLASS,
+    TARGET_SUN_GLASS_SPARE,
+    TARGET_FACES,
+    TARGET_PAINT,
     TARGET_SCENE,
+    TARGET_BEHIND_GLASS,
+    TARGET_GLASS,
     TARGET_PICTURE,
+    TARGET_LEGEND,
     TARGET_IMAGE,
     TARGET_COUNT
 } Target;
 
 typedef enum Program {
     PROGRAM_DEPTH,
+    PROGRAM_WALL,
     PROGRAM_CLASSIFY,
     PROGRAM_SMOOTH,
     PROGRAM_SLOPE,
     PROGRAM_OUTLINE,
     PROGRAM_VOLUME,
     PROGRAM_SUN_VOLUME,
+    PROGRAM_DYE,
+    PROGRAM_SUN_DYE,
     PROGRAM_BLUR,
     PROGRAM_CAUSTICS,
     PROGRAM_SUN_SOLID,
+    PROGRAM_SUN_GLASS,
+    PROGRAM_FACE,
+    PROGRAM_PAINT,
     PROGRAM_ROOM,
     PROGRAM_SOLID,
     PROGRAM_BALL,
     PROGRAM_MASK,
     PROGRAM_COMPOSE_DRY,
     PROGRAM_COMPOSE_WET,
+    PROGRAM_GLASS,
+    PROGRAM_GLAZE,
     PROGRAM_INSERT,
     PROGRAM_SPRAY,
     PROGRAM_PRESENT,
@@ -52,12 +71,17 @@ typedef enum Feature {
     FEATURE_FULL = 1 << 0,        /* the quality */
     FEATURE_FLAT = 1 << 1,        /* 2D */
     FEATURE_MAPPED = 1 << 2,      /* coloured by a quantity */
-    FEATURE_SOLIDS = 1 << 3,      /* solids are drawn */
+    FEATURE_SOLIDS = 1 << 3,      /* opaque solids are drawn */
     FEATURE_LIQUID = 1 << 4,      /* there is a liquid surface */
     FEATURE_HOSTED = 1 << 5,      /* the scene is a host's picture */
     FEATURE_SRGB_SCENE = 1 << 6,  /* which reads as sRGB */
     FEATURE_SRGB_TARGET = 1 << 7, /* light is to be written as sRGB */
     FEATURE_FROM_SUN = 1 << 8,
+    FEATURE_BALLS = 1 << 9,    /* the particles style */
+    FEATURE_DYED = 1 << 10,    /* particles have colours of their own */
+    FEATURE_GLASS = 1 << 11,   /* solids that can be seen through are drawn */
+    FEATURE_PAINTED = 1 << 12, /* opaque solids show the pressure on them */
+    FEATURE_PLAIN = 1 << 13,   /* a backdrop takes the place of the floor and the sky */
 } Feature;
 
 /* What is timed. */
@@ -67,9 +91,11 @@ typedef enum Phase {
     PHASE_SMOOTH,
     PHASE_OUTLINE,
     PHASE_THICKNESS,
+    PHASE_PAINT,
     PHASE_SCENE,
     PHASE_PARTICLES,
     PHASE_SHADE,
+    PHASE_GLASS,
     PHASE_SPRAY,
     PHASE_PRESENT,
     PHASE_COUNT
@@ -83,13 +109,15 @@ typedef struct Size {
     int width, height;
 } Size;
 
-/* Two colour textures and a depth texture; 0 for none. */
+enum { DEPTH_SLOT = 3, SLOTS };
+
+/* Three colour textures and a depth texture; 0 for none. */
 typedef struct Formats {
-    GLenum of[3];
+    GLenum of[SLOTS];
 } Formats;
 
 typedef struct Framebuffer {
-    GLuint name, textures[3];
+    GLuint name, textures[SLOTS];
     Size size;
     Formats formats;
 } Framebuffer;
@@ -137,10 +165,12 @@ void canvas_target_as(Canvas *canvas, Target which, Size size, Formats formats);
 void canvas_target_host(Canvas *canvas, const HostTarget *host);
 /* Clears colours to 0 and depth to 1. */
 void canvas_clear(Canvas *canvas, Target target);
+/* Replaces the first texture of an RGBA8 target. */
+void canvas_fill(Canvas *canvas, Target target, Size size, const uint8_t *pixels);
 void canvas_blend(Canvas *canvas, Blend blend);
 void canvas_test_depth(Canvas *canvas, GLenum test, bool write);
 
-/* Lets shaders read a target's textures under their own names, or the first as their source. */
+/* Lets shaders read a target's textures under their own names, or as their sources. */
 void canvas_expose(Canvas *canvas, Target target);
 void canvas_source(Canvas *canvas, Target target);
 

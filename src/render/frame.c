@@ -6,6 +6,8 @@
 #include <cglm/cam.h>
 #include <string.h>
 
+#define WATER_TENSION 0.072 /* N/m */
+
 /* Behind the default camera's subject and to its left: waves glint, and shadows fall into view. */
 static const Vec towards_sun = {.at = {-0.52, 0.30, 0.80}};
 
@@ -88,6 +90,10 @@ static double round_length(double length) {
     return decade * (leading < 1.5 ? 1 : leading < 3.5 ? 2 : leading < 7.5 ? 5 : 10);
 }
 
+static double mean_side(const Scene *scene, Vec half) {
+    return 2 * (scene->dimensions == 2 ? sqrt(half.x * half.z) : cbrt(half.x * half.y * half.z));
+}
+
 /* Plunging water starts to trap air near 1 m/s. A thick liquid needs far more, and in a large tank
  * only the fastest flow should stand out. */
 static double foam_speed(const Stage *stage) {
@@ -95,21 +101,72 @@ static double foam_speed(const Stage *stage) {
     return fmax(1, 0.3 * stage->expected_speed) * (1 + thickness);
 }
 
+/* The width of the largest stream or body of liquid. */
+static double flow_size(const Scene *scene) {
+    double size = 0;
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        size = fmax(size, 2 * scene->emitters[i].radius);
+    for (size_t i = 0; i < scene->fluid_count; i++)
+        size = fmax(size, mean_side(scene, scene->fluids[i].shape.half));
+    return size > 0 ? size : mean_side(scene, scene->tank.shape.half);
+}
+
+/* Surface tension keeps a small flow glassy, however it is stirred. White water sets in between
+ * Weber numbers of 1,000 and 10,000: from a poured drink to a gushing pipe. */
+static double usual_foam(const Stage *stage) {
+    const Material *material = &stage->scene->material;
+    double tension = material->surface_tension > 0 ? material->surface_tension : WATER_TENSION;
+    double weber = material->density * stage->expected_speed * stage->expected_speed *
+                   flow_size(stage->scene) / tension;
+    return fmin(fmax(log10(weber) - 3, 0), 1);
+}
+
 static void set_material(Frame *frame, const Stage *stage) {
     const Scene *scene = stage->scene;
     Vec half = scene->tank.shape.half;
     /* Lengths that follow the tank's size make a cup and a harbour both look like the liquid. */
-    double side =
-        2 * (scene->dimensions == 2 ? sqrt(half.x * half.z) : cbrt(half.x * half.y * half.z));
+    double side = mean_side(scene, half);
     store_vec(frame->tank_half, vec_scale(half, 1 / scene->spacing));
     frame->tile = (float)(round_length(side / 10) / scene->spacing);
     frame->tint_length = (float)(0.4 * side / scene->spacing);
-    store_vec(frame->liquid_color, color_to_linear(scene->material.color));
+    store_vec(frame->material_color, color_to_linear(scene->material.color));
     frame->opacity = (float)scene->material.opacity;
-    frame->foam_speed = (float)foam_speed(stage);
+    double foam = isnan(scene->material.foam) ? usual_foam(stage) : scene->material.foam;
+    frame->foam_amount = (float)fmin(foam, 1);
+    frame->foam_speed = (float)(foam_speed(stage) / fmax(foam, 1));
 }
 
-static void set_paint(Frame *frame, const Stage *stage, const spume_view *view) {
+/* It leaves the side that the camera is not on. A 2D scene is a section along y already. */
+static void set_section(Frame *frame, const Scene *scene, const spume_view *view) {
+    memset(frame->liquid_center, 0, sizeof frame->liquid_center);
+    memcpy(frame->liquid_half, frame->tank_half, sizeof frame->liquid_half);
+    memcpy(frame->section, (float[]){0, 0, 0, -1e9f}, sizeof frame->section);
+    int axis = (int)view->section - SPUME_SECTION_X;
+    if (view->section == SPUME_SECTION_NONE || !axis_used(scene->dimensions, axis))
+        return;
+    double at = (view->section_at - scene->tank.shape.pose.position.at[axis]) / scene->spacing;
+    double side = frame->camera.eye[axis] > at ? 1 : -1, half = frame->tank_half[axis];
+    if (side * at >= half)
+        return;
+    double kept = fmax(half + side * at, 0);
+    frame->section[axis] = (float)side;
+    frame->section[3] = (float)fmin(-side * at, 1e9);
+    frame->liquid_half[axis] = (float)(kept / 2);
+    frame->liquid_center[axis] = (float)(side * (kept / 2 - half));
+}
+
+static void set_stage(Frame *frame, const Scene *scene, const spume_view *view) {
+    const double *color = view->background_color;
+    frame->tank_shown = scene->tank.visible;
+    frame->transparent = view->background == SPUME_BACKGROUND_TRANSPARENT;
+    if (view->background != SPUME_BACKGROUND_STAGE)
+        store_vec(frame->backdrop, frame->transparent
+                                       ? vec(1, 1, 1)
+                                       : color_to_linear(vec(color[0], color[1], color[2])));
+}
+
+static void set_paint(Frame *frame, const Subject *subject, const spume_view *view) {
+    const Stage *stage = &subject->stage;
     if (view->color == SPUME_COLOR_NONE)
         return;
     double min;
@@ -119,6 +176,9 @@ static void set_paint(Frame *frame, const Stage *stage, const spume_view *view) 
     double unit = view->color == SPUME_COLOR_SPEED ? 1 : stage->scene->material.density;
     frame->paint_weights[view->color - SPUME_COLOR_SPEED] = (float)(unit / (max - min));
     frame->paint_offset = (float)(-min / (max - min));
+    Vec gravity = quat_rotate(quat_inverse(subject->tank.rotation), stage->scene->gravity);
+    store_vec(frame->paint_slope,
+              vec_scale(gravity, frame->paint_weights[1] * stage->scene->spacing));
     for (int stop = 0; stop < COLOR_MAP_STOPS; stop++)
         spume_color_map((double)stop / (COLOR_MAP_STOPS - 1), frame->color_map[stop]);
 }
@@ -135,7 +195,9 @@ Frame frame_create(const Subject *subject, const spume_view *view) {
         .depth_mapping = {0.5f, 0.5f},
     };
     set_material(&frame, stage);
-    set_paint(&frame, stage, view);
+    set_section(&frame, stage->scene, view);
+    set_stage(&frame, stage->scene, view);
+    set_paint(&frame, subject, view);
     return frame;
 }
 
@@ -158,11 +220,11 @@ static bool is_finite(mat4 matrix) {
     return true;
 }
 
-spume_status frame_use_matrices(Frame *frame, const Subject *subject, const HostTarget *target,
-                                const float view[16], const float projection[16],
-                                spume_error *error) {
+spume_status frame_use_matrices(Frame *frame, const Subject *subject, const spume_view *view,
+                                const HostTarget *target, const float view_matrix[16],
+                                const float projection[16], spume_error *error) {
     double scale;
-    Viewpoint from = decompose_view(view, &scale);
+    Viewpoint from = decompose_view(view_matrix, &scale);
     Lens *lens = &frame->camera;
     aim_lens(lens, subject, &from);
     vec4 *p = lens->projection;
@@ -185,6 +247,7 @@ spume_status frame_use_matrices(Frame *frame, const Subject *subject, const Host
         near = 1;
     }
     lens->near = (float)fmax(near, 1);
+    set_section(frame, subject->stage.scene, view);
     frame->depth_mapping[0] = (float)target->depth_scale;
     frame->depth_mapping[1] = (float)target->depth_offset;
     return SPUME_OK;

@@ -37,9 +37,16 @@ typedef struct Frame {
     Lens camera, sun;
     Placement particle_to_tank, tank_to_ground;
     float tank_half[3], tile;
-    float liquid_color[3], opacity;
+    float material_color[3], opacity;
     float paint_weights[3], paint_offset;
     float tint_length, foam_speed, depth_mapping[2];
+    float liquid_center[3], foam_amount;
+    float liquid_half[3];
+    uint32_t tank_shown;
+    float section[4];
+    float backdrop[3];
+    uint32_t transparent;
+    float paint_slope[4];
     float color_map[COLOR_MAP_STOPS][4];
 } Frame;
 
@@ -50,14 +57,15 @@ typedef struct PassInputs {
     float solid_half[3];
     int32_t solid_kind;
     float solid_color[3], amount;
+    float region[4];
 } PassInputs;
 
 /* Seen by the view's camera. */
 Frame frame_create(const Subject *subject, const spume_view *view);
 /* Replaces that camera with a host's. */
-spume_status frame_use_matrices(Frame *frame, const Subject *subject, const HostTarget *target,
-                                const float view[16], const float projection[16],
-                                spume_error *error);
+spume_status frame_use_matrices(Frame *frame, const Subject *subject, const spume_view *view,
+                                const HostTarget *target, const float view_matrix[16],
+                                const float projection[16], spume_error *error);
 
 /* For points given in metres from `pose`. */
 Placement frame_placement(const Subject *subject, Pose pose);

@@ -55,7 +55,8 @@ spume_status host_scene_find(spume_gl *gl, HostScene *scene, spume_error *error)
                           : buffer == GL_FRONT ? GL_FRONT_LEFT
                                                : buffer;
     GLenum color = color_format(api, scene->color_buffer);
-    scene->formats = (Formats){{color, 0, depth_format(api, scene->target.framebuffer == 0)}};
+    scene->formats =
+        (Formats){{color, [DEPTH_SLOT] = depth_format(api, scene->target.framebuffer == 0)}};
     if (color != GL_R11F_G11F_B10F && color != GL_RGBA16F && color != GL_RGBA32F)
         scene->features = FEATURE_SRGB_TARGET | (color == GL_SRGB8_ALPHA8 ? 0 : FEATURE_SRGB_SCENE);
     return SPUME_OK;
@@ -65,9 +66,9 @@ void host_scene_copy(const HostScene *scene, Canvas *canvas) {
     const GladGLContext *api = canvas->api;
     const HostTarget *from = &scene->target;
     Formats formats = scene->formats;
-    GLbitfield buffers = GL_COLOR_BUFFER_BIT | (formats.of[2] ? GL_DEPTH_BUFFER_BIT : 0);
-    if (!formats.of[2]) /* with no depth, all of the picture is behind the liquid */
-        formats.of[2] = GL_DEPTH_COMPONENT24;
+    GLbitfield buffers = GL_COLOR_BUFFER_BIT | (formats.of[DEPTH_SLOT] ? GL_DEPTH_BUFFER_BIT : 0);
+    if (!formats.of[DEPTH_SLOT]) /* with no depth, all of the picture is behind the liquid */
+        formats.of[DEPTH_SLOT] = GL_DEPTH_COMPONENT24;
 
     canvas_begin_phase(canvas, PHASE_SCENE);
     canvas_target_as(canvas, TARGET_SCENE, (Size){from->width, from->height}, formats);

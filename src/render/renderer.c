@@ -14,7 +14,7 @@ static const char *const phase_names[PHASE_COUNT] = {
     [PHASE_SHADOWS] = "shadows",     [PHASE_DEPTH] = "depth",         [PHASE_SMOOTH] = "smooth",
     [PHASE_OUTLINE] = "outline",     [PHASE_THICKNESS] = "thickness", [PHASE_SCENE] = "scene",
     [PHASE_PARTICLES] = "particles", [PHASE_SHADE] = "shade",         [PHASE_SPRAY] = "spray",
-    [PHASE_PRESENT] = "present",
+    [PHASE_PAINT] = "paint",         [PHASE_GLASS] = "glass",         [PHASE_PRESENT] = "present",
 };
 
 spume_status spume_renderer_create(spume_gl *gl, spume_renderer **renderer, spume_error *error) {
@@ -62,14 +62,21 @@ void spume_default_view(spume_view *view, size_t size) {
 }
 
 static spume_status check_look(const spume_view *view, spume_error *error) {
-    if ((unsigned)view->style > SPUME_STYLE_PARTICLES ||
-        (unsigned)view->color > SPUME_COLOR_DENSITY ||
-        (unsigned)view->quality > SPUME_QUALITY_BASIC)
-        return FAIL(
-            error, SPUME_ERROR_INPUT,
-            "the view's style, color or quality is unknown; start from spume_default_view()");
+    if ((unsigned)view->style > SPUME_STYLE_NONE || (unsigned)view->color > SPUME_COLOR_DENSITY ||
+        (unsigned)view->quality > SPUME_QUALITY_BASIC ||
+        (unsigned)view->background > SPUME_BACKGROUND_TRANSPARENT ||
+        (unsigned)view->section > SPUME_SECTION_Z)
+        return FAIL(error, SPUME_ERROR_INPUT,
+                    "the view's style, color, quality, background or section is unknown; start "
+                    "from spume_default_view()");
     if (!isfinite(view->color_max - view->color_min))
         return FAIL(error, SPUME_ERROR_INPUT, "the view's colour range must be finite");
+    if (!isfinite(view->section_at))
+        return FAIL(error, SPUME_ERROR_INPUT, "the place of the view's section must be finite");
+    for (int c = 0; c < 3; c++)
+        if (!(view->background_color[c] >= 0 && view->background_color[c] <= 1))
+            return FAIL(error, SPUME_ERROR_INPUT,
+                        "the view's background_color must be from 0 to 1");
     return SPUME_OK;
 }
 
@@ -129,7 +136,8 @@ spume_status renderer_liquid(spume_renderer *renderer, const Subject *subject,
     if (host.target.width < 1 || host.target.height < 1) /* a minimised window */
         return SPUME_OK;
     Frame frame = frame_create(subject, view);
-    TRY(frame_use_matrices(&frame, subject, &host.target, view_matrix, projection_matrix, error));
+    TRY(frame_use_matrices(&frame, subject, view, &host.target, view_matrix, projection_matrix,
+                           error));
     Picture picture = {&renderer->canvas, &renderer->solids, subject, view, &frame};
     return picture_into_scene(&picture, &host, error);
 }

@@ -156,21 +156,52 @@ void solids_destroy(Solids *solids, const Canvas *canvas) {
     *solids = (Solids){0};
 }
 
-void solids_draw(const Solids *solids, Canvas *canvas, const Subject *subject, Program program) {
+bool solids_have(const Scene *scene, bool glass) {
+    for (size_t s = 0; s < scene->solid_count; s++)
+        if (scene->solids[s].visible && (scene->solids[s].opacity < 1) == glass)
+            return true;
+    return false;
+}
+
+Bounds solids_bounds(const Subject *subject) {
     const Scene *scene = subject->stage.scene;
-    canvas_test_depth(canvas, GL_LESS, true);
-    canvas->api->BindVertexArray(solids->array);
-    GLint start = 0;
+    Bounds all = bounds_empty();
     for (size_t s = 0; s < scene->solid_count; s++) {
-        const Shape *shape = &scene->solids[s].shape;
-        canvas->pass.solid_kind = shape->kind;
-        store_vec(canvas->pass.solid_half, vec_scale(shape->half, 1 / scene->spacing));
+        Pose pose = pose_relative(subject->tank, subject_pose(subject, (int)s));
+        Bounds own = shape_bounds(&scene->solids[s].shape, scene->dimensions, pose);
+        all = bounds_with(bounds_with(all, own.min), own.max);
+    }
+    return (Bounds){vec_scale(all.min, 1 / scene->spacing), vec_scale(all.max, 1 / scene->spacing)};
+}
+
+static void draw(const Solids *solids, Canvas *canvas, const Subject *subject, Program program,
+                 bool glass) {
+    const Scene *scene = subject->stage.scene;
+    canvas->api->BindVertexArray(solids->array);
+    GLint end = 0;
+    for (size_t s = 0; s < scene->solid_count; s++) {
+        const Solid *solid = &scene->solids[s];
+        GLsizei count = 3 * (GLsizei)solid->shape.surface.count;
+        end += count;
+        if (!solid->visible || (solid->opacity < 1 && canvas->features & FEATURE_GLASS) != glass)
+            continue;
+        canvas->pass.solid_kind = solid->shape.kind;
+        store_vec(canvas->pass.solid_half, vec_scale(solid->shape.half, 1 / scene->spacing));
         canvas->pass.solid_to_tank = frame_placement(subject, subject_pose(subject, (int)s));
         store_vec(canvas->pass.solid_color, color_to_linear(scene_body_color(scene, 1 + s)));
+        canvas->pass.amount = (float)solid->opacity;
         if (!canvas_use(canvas, program))
             return;
-        GLsizei count = 3 * (GLsizei)shape->surface.count;
-        canvas->api->DrawArrays(GL_TRIANGLES, start, count);
-        start += count;
+        canvas->api->DrawArrays(GL_TRIANGLES, end - count, count);
     }
+}
+
+void solids_draw(const Solids *solids, Canvas *canvas, const Subject *subject, Program program) {
+    canvas_test_depth(canvas, GL_LESS, true);
+    draw(solids, canvas, subject, program, false);
+}
+
+void solids_draw_glass(const Solids *solids, Canvas *canvas, const Subject *subject,
+                       Program program) {
+    draw(solids, canvas, subject, program, true);
 }

@@ -6,11 +6,13 @@
 #define FULL_TEXELS 5.0
 #define BASIC_TEXELS 3.0
 #define VOLUME_TEXELS 1.5
+#define DYE_TEXELS 2.0
 #define SUN_TEXELS 2.0
 
 /* Standard deviations, in spacings. */
 #define SMOOTHING 1.0
 #define VOLUME_BLUR 1.0
+#define DYE_BLUR 0.7
 #define SUN_BLUR 1.3
 
 #define DEEPENING 0.25 /* as in shaders/render/sheet.glsl */
@@ -48,9 +50,18 @@ static void filter_both_ways(Canvas *canvas, Program program, Target target, Tar
     filter(canvas, program, spare, target);
 }
 
-static void draw_fronts(Canvas *canvas, Size size) {
+void surface_blur(Canvas *canvas, Target target, Target spare, double deviation) {
+    filter_both_ways(canvas, PROGRAM_BLUR, target, spare, upwards, deviation);
+}
+
+Size surface_size(const Canvas *canvas, const Frame *frame, Size size) {
+    double texels = canvas->features & FEATURE_FULL ? FULL_TEXELS : BASIC_TEXELS;
+    return reduce(size, texels * frame_spacings_high(frame));
+}
+
+void surface_draw_fronts(Canvas *canvas, const Frame *frame, Size size) {
     canvas_begin_phase(canvas, PHASE_DEPTH);
-    canvas_target(canvas, TARGET_FRONTS, size);
+    canvas_target(canvas, TARGET_FRONTS, surface_size(canvas, frame, size));
     canvas_clear(canvas, TARGET_FRONTS);
     canvas_test_depth(canvas, GL_LESS, true);
     canvas_draw_particles(canvas, PROGRAM_DEPTH, 1);
@@ -60,7 +71,6 @@ static void draw_fronts(Canvas *canvas, Size size) {
 static void smooth(Canvas *canvas) {
     bool thorough = (canvas->features & (FEATURE_FULL | FEATURE_FLAT)) == FEATURE_FULL;
     canvas_begin_phase(canvas, PHASE_SMOOTH);
-    canvas_expose(canvas, TARGET_FRONTS);
     filter(canvas, PROGRAM_CLASSIFY, TARGET_FRONTS, TARGET_SMOOTH);
     filter_both_ways(canvas, PROGRAM_SMOOTH, TARGET_SMOOTH, TARGET_SMOOTH_SPARE, upwards,
                      SMOOTHING);
@@ -91,15 +101,20 @@ static void draw_thickness(Canvas *canvas, const Frame *frame, Size full) {
     Size size = reduce(full, spacings * fmin(VOLUME_TEXELS, 6 / blur));
     canvas_begin_phase(canvas, PHASE_THICKNESS);
     add_volumes(canvas, PROGRAM_VOLUME, TARGET_THICKNESS, size);
-    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_THICKNESS, TARGET_THICKNESS_SPARE, upwards,
-                     fmin(fmax(blur * size.height / spacings, 0.5), size.height));
+    surface_blur(canvas, TARGET_THICKNESS, TARGET_THICKNESS_SPARE,
+                 fmin(fmax(blur * size.height / spacings, 0.5), size.height));
     canvas_expose(canvas, TARGET_THICKNESS);
+    if (canvas->features & FEATURE_DYED) {
+        size = reduce(full, DYE_TEXELS * spacings);
+        add_volumes(canvas, PROGRAM_DYE, TARGET_DYE, size);
+        surface_blur(canvas, TARGET_DYE, TARGET_DYE_SPARE,
+                     fmin(fmax(DYE_BLUR * size.height / spacings, 0.5), size.height));
+        canvas_expose(canvas, TARGET_DYE);
+    }
     canvas_end_phase(canvas);
 }
 
 void surface_draw(Canvas *canvas, const Frame *frame, Size size) {
-    double texels = canvas->features & FEATURE_FULL ? FULL_TEXELS : BASIC_TEXELS;
-    draw_fronts(canvas, reduce(size, texels * frame_spacings_high(frame)));
     smooth(canvas);
     outline(canvas);
     draw_thickness(canvas, frame, size);
@@ -108,9 +123,14 @@ void surface_draw(Canvas *canvas, const Frame *frame, Size size) {
 void surface_draw_from_sun(Canvas *canvas, const Frame *frame) {
     double spacings = 2 / frame->sun.projection[1][1];
     Size size = reduce((Size){MAX_SUN_SIDE, MAX_SUN_SIDE}, SUN_TEXELS * spacings);
+    double blur = SUN_BLUR * fmax(size.height / spacings, SUN_TEXELS);
+    if (canvas->features & FEATURE_DYED) {
+        add_volumes(canvas, PROGRAM_SUN_DYE, TARGET_SUN_DYE, size);
+        surface_blur(canvas, TARGET_SUN_DYE, TARGET_SUN_SPARE, blur);
+        canvas_expose(canvas, TARGET_SUN_DYE);
+    }
     add_volumes(canvas, PROGRAM_SUN_VOLUME, TARGET_SUN_SPARE, size);
-    filter_both_ways(canvas, PROGRAM_BLUR, TARGET_SUN_SPARE, TARGET_SUN_LIQUID, upwards,
-                     SUN_BLUR * fmax(size.height / spacings, SUN_TEXELS));
+    surface_blur(canvas, TARGET_SUN_SPARE, TARGET_SUN_LIQUID, blur);
     filter(canvas, PROGRAM_CAUSTICS, TARGET_SUN_SPARE, TARGET_SUN_LIQUID);
     canvas_expose(canvas, TARGET_SUN_LIQUID);
 }

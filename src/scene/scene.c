@@ -43,7 +43,7 @@ bool scene_has_dye(const Scene *scene) {
 }
 
 Vec scene_body_color(const Scene *scene, size_t body) {
-    static const Vec glass = {.at = {0.97, 0.99, 0.98}}, stone = {.at = {0.80, 0.74, 0.66}};
+    static const Vec glass = {.at = {0.985, 0.99, 0.99}}, stone = {.at = {0.80, 0.74, 0.66}};
     static const Vec toys[] = {{.at = {0.90, 0.33, 0.22}},
                                {.at = {0.95, 0.72, 0.20}},
                                {.at = {0.42, 0.68, 0.33}},

@@ -84,7 +84,7 @@ typedef struct Material {
     double density, viscosity, surface_tension;
     Vec color;      /* sRGB, 0 to 1 */
     double opacity; /* 0 is clear as water, 1 opaque as milk */
-    double foam;    /* how much white water is drawn, as a multiple of the usual */
+    double foam;    /* how much white water is drawn, where 1 is as in surf; or NAN */
 } Material;
 
 typedef struct SolverChoices {

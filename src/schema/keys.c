@@ -111,7 +111,7 @@ static Scene default_scene(void) {
         .particles = NAN,
         .duration = 5,
         .gravity = vec(0, 0, -9.81),
-        .material = {.density = 1000, .viscosity = 1e-6, .color = vec(0.3, 0.72, 0.84), .foam = 1},
+        .material = {.density = 1000, .viscosity = 1e-6, .color = vec(0.3, 0.72, 0.84), .foam = NAN},
         .solver = {.support = NAN,
                    .tolerance = NAN,
                    .artificial_viscosity = NAN,

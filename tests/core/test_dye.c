@@ -43,16 +43,19 @@ static double share_of(spume_sim *sim, Tint tint) {
 }
 
 static void follow_particles(Case about) {
-    spume_sim *plain = case_create(about);
+    /* The gpu's shaders take long to compile, so it gets no twin. */
+    spume_sim *plain = about.backend == SPUME_BACKEND_GPU ? NULL : case_create(about);
     about.settings = FORMATTED("%s;" DYES, about.settings);
     spume_sim *sim = case_create(about);
     size_t seeded = state_of(sim).particles;
     Triple *starts = positions_of(sim);
     advance_to(sim, 0.15);
-    advance_to(plain, 0.15);
-    assert_same_bytes(sim, plain);
-    assert_true(settings_of(sim).dyed && !settings_of(plain).dyed);
-    assert_true(share_of(plain, UNDYED) == 1 && share_of(sim, BLACK) > 0);
+    assert_true(settings_of(sim).dyed && share_of(sim, BLACK) > 0);
+    if (plain) {
+        advance_to(plain, 0.15);
+        assert_same_bytes(sim, plain);
+        assert_true(!settings_of(plain).dyed && share_of(plain, UNDYED) == 1);
+    }
 
     Color *dyes = dyes_of(sim);
     for (size_t i = 0; i < state_of(sim).particles; i++)

@@ -1,4 +1,7 @@
-spume_test(test_render_picture LABELS gl LIBRARIES harness fake_host)
+spume_test(test_render_picture LABELS gl SOURCES shot.c LIBRARIES harness)
+spume_test(test_render_looks LABELS gl long thorough SOURCES shot.c LIBRARIES harness)
+spume_test(test_render_figure LABELS gl SOURCES shot.c LIBRARIES harness)
+spume_test(test_render_camera LABELS quick LIBRARIES harness)
 spume_test(test_render_host LABELS gl LIBRARIES harness fake_host)
 spume_test(test_render_view LABELS gl LIBRARIES harness fake_host)
 add_test(NAME test_render_4k COMMAND test_render_picture 4k)

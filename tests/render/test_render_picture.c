@@ -1,79 +1,8 @@
 /* Properties that any good picture of a liquid has. */
-#include "gl/fake_host.h"
-
-#include "base/vector.h"
+#include "render/shot.h"
 
 #include <stdlib.h>
-
-#define TANK "spacing: 0.02\ntank: {min: [0, 0, 0], max: [0.4, 0.3, 0.3]}\n"
-#define POOL(depth) TANK "fluid: [{box: {min: [0, 0, 0], max: [0.4, 0.3, " #depth "]}}]\n"
-#define MILK "material: {color: [1, 1, 1], opacity: 1}\n"
-
-static spume_gl *gl;
-static spume_renderer *renderer;
-
-typedef struct Shot {
-    spume_sim *sim;
-    spume_view view;
-    uint8_t *pixels;
-} Shot;
-
-static const spume_camera framing = {.fov = 0};
-static const spume_camera above = {{0.2, 0.15, 1.5}, {0.2, 0.15, 0}, 15};
-static const spume_camera ahead = {{0.2, -1.2, 0.1}, {0.2, 0.15, 0.1}, 20};
-
-static Shot prepare(const char *scene, spume_camera camera) {
-    Shot shot = {.sim = case_create((Case){.text = scene})};
-    spume_default_view(&shot.view, sizeof shot.view);
-    shot.view.width = 320;
-    shot.view.height = 240;
-    shot.view.camera = camera;
-    return shot;
-}
-
-static size_t bytes_of(const Shot *shot) {
-    return (size_t)4 * shot->view.width * shot->view.height;
-}
-
-static void expose(Shot *shot) {
-    free(shot->pixels);
-    shot->pixels = malloc(bytes_of(shot));
-    EXPECT_OK(
-        spume_render_image(renderer, shot->sim, &shot->view, shot->pixels, bytes_of(shot), &error));
-}
-
-static Shot shoot(const char *scene, spume_camera camera) {
-    Shot shot = prepare(scene, camera);
-    expose(&shot);
-    return shot;
-}
-
-static void discard(Shot *shot) {
-    spume_destroy(shot->sim);
-    free(shot->pixels);
-}
-
-static Vec pixel(const Shot *shot, int x, int y) {
-    assert_in_range(x, 0, shot->view.width - 1);
-    assert_in_range(y, 0, shot->view.height - 1);
-    const uint8_t *rgba = shot->pixels + (size_t)4 * (y * shot->view.width + x);
-    return vec(rgba[0], rgba[1], rgba[2]);
-}
-
-/* Red, green and blue where a point of the scene appears. */
-static Vec color_at(const Shot *shot, Vec point) {
-    double at[2];
-    assert_true(spume_project(shot->sim, &shot->view, point.at, at));
-    return pixel(shot, (int)at[0], (int)at[1]);
-}
-
-static double brightness(Vec color) {
-    return vec_dot(color, vec(0.21, 0.72, 0.07));
-}
-
-static double difference(Vec a, Vec b) {
-    return vec_length(vec_sub(a, b));
-}
+#include <string.h>
 
 /* Along a line in the scene: the mean brightness, and the largest departure of any sample from the
  * mean of those half a spacing to either side, which is greatest for a row of beads. */
@@ -367,19 +296,6 @@ static void small_and_large_pictures_agree(void **state) {
 static void pictures_at_720p_and_4k_agree(void **state) {
     (void)state;
     compare_sizes(1280, 720, 3);
-}
-
-static int open_renderer(void **state) {
-    (void)state;
-    return spume_gl_open(SPUME_BEST_DEVICE, &gl, NULL) ||
-           spume_renderer_create(gl, &renderer, NULL);
-}
-
-static int close_renderer(void **state) {
-    (void)state;
-    spume_renderer_destroy(renderer);
-    spume_gl_destroy(gl);
-    return 0;
 }
 
 int main(int argc, char **argv) {

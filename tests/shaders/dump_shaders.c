@@ -9,8 +9,9 @@
 
 static const char *const scenes[] = {
     "spacing: 0.05, tank: {min: [0, 0, 0], max: [0.5, 0.3, 0.5]},"
-    " fluid: [{box: {min: [0, 0, 0], max: [0.3, 0.3, 0.2]}}],"
-    " solids: [{name: buoy, sphere: {center: [0.2, 0.15, 0.3], radius: 0.08}, density: 500}],"
+    " fluid: [{box: {min: [0, 0, 0], max: [0.3, 0.3, 0.2]}, color: [1, 0, 0]}],"
+    " solids: [{name: buoy, sphere: {center: [0.2, 0.15, 0.3], radius: 0.08}, density: 500},"
+    " {box: {min: [0.4, 0, 0], max: [0.5, 0.3, 0.2]}, opacity: 0}],"
     " drains: [{box: {min: [0, 0, 0], max: [0.05, 0.3, 0.05]}}],"
     " probes: [{name: P, pressure: [0.1, 0.1, 0]}, {name: H, height: [0.1, 0.1]}]",
     "dimensions: 2, spacing: 0.05, tank: {min: [0, 0], max: [0.5, 0.5], walls: no-slip},"
@@ -49,6 +50,7 @@ static void draw(spume_renderer *renderer, spume_sim *sim) {
     for (int look = 0; look < 4; look++) {
         view.style = look / 2 ? SPUME_STYLE_PARTICLES : SPUME_STYLE_WATER;
         view.quality = look % 2 ? SPUME_QUALITY_BASIC : SPUME_QUALITY_FULL;
+        view.color = look == 1 ? SPUME_COLOR_PRESSURE : SPUME_COLOR_NONE;
         EXPECT_OK(spume_render(renderer, sim, &view, &error));
         EXPECT_OK(spume_render_liquid(renderer, sim, &view, host_view, host_projection, &error));
     }

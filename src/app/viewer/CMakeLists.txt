@@ -20,8 +20,5 @@ add_library(spume_viewer STATIC
   panel/page_state.c panel/panel.c panel/plot.c panel/strip.c panel/ui.cpp)
 target_link_libraries(spume_viewer PUBLIC spume_session PRIVATE PkgConfig::GLFW PkgConfig::IMGUI)
 
-# Without Open Sans, the panel has Dear ImGui's own font.
-find_path(SPUME_FONT_FOLDER OpenSans-Regular.ttf PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/open-sans open-sans TTF)
 spume_embed(spume_viewer embedded_fonts "${SPUME_FONT_FOLDER}" OpenSans-Regular.ttf
             "${SPUME_FONT_FOLDER}" OpenSans-Semi[Bb]old.ttf)
