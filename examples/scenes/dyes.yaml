@@ -1,11 +1,17 @@
-# Two columns of paint, yellow and blue, fall towards each other and mix.
+# A paddle stirs two paints, yellow and blue, which wind into a spiral and mix.
 version: 1
-spacing: 0.01
-duration: 1.3
-tank: {min: [0, 0, 0], max: [0.8, 0.5, 0.36]}
-material: {opacity: 0.7, foam: 0}
+spacing: 0.0025
+duration: 2.4
+solver: {method: dfsph}
+tank: {min: [-0.09, -0.07, 0], max: [0.09, 0.07, 0.035]}
+material: {viscosity: 1.0e-4, opacity: 0.7}
 fluid:
-  - {box: {min: [0, 0, 0], max: [0.24, 0.32, 0.2]}, color: "#ffd21e"}
-  - {box: {min: [0.56, 0.18, 0], max: [0.8, 0.5, 0.2]}, color: "#1e82e6"}
-camera: {position: [0.62, -0.75, 0.85], target: [0.4, 0.23, 0.06], fov: 32}
+  - {box: {min: [-0.09, -0.07, 0], max: [0, 0.07, 0.015]}, color: "#ffd21e"}
+  - {box: {min: [0, -0.07, 0], max: [0.09, 0.07, 0.015]}, color: "#1e82e6"}
+solids:
+  - name: paddle
+    box: {min: [-0.004, -0.022, 0], max: [0.004, 0.022, 0.028]}
+    motion: {spin: [0, 0, 400]}
+    color: [0.95, 0.95, 0.95]
+camera: {position: [0.07, -0.22, 0.3], target: [0, -0.004, 0.008], fov: 25}
 output: {particles: false}

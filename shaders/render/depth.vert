@@ -34,7 +34,7 @@ void main() {
     vec3 center = particle_center();
     float past = past_section(center);
     center = mix(press_to_walls(center), center, particle_loneliness());
-    if (past > -SLICE) // these make the cut face, and give it the values that are in its plane
+    if (past > -SLICE) // these make the cut face, with no gaps
         center += (0.2 - past) * section.xyz;
     center = to_eye(camera, center);
     float depth = max(-center.z, 0.5 * camera.near);

@@ -15,10 +15,11 @@ void main() {
     float weight = falloff * falloff * moments.x;
     if (!FROM_SUN && !FLAT) {
         vec4 surface = textureLod(surfaces, pixel_uv(), 0);
-        float sunk = surface.w > 0.01 ? max(dye.w - surface.x / surface.w, 0.0) : 0;
+        float sunk = surface.w > 0.01 ? dye.w - surface.x / surface.w : 0;
         // Even in a clear liquid the nearer dye counts more, or two of them would make black.
         float seen_depth = max(1 / (turbidity() + 4 / tint_length), 0.8);
-        weight *= exp(-min(sunk / seen_depth, 20.0));
+        // What is well in front of the surface is beside this ray, in another layer.
+        weight *= exp(-clamp(max(sunk / seen_depth, -2 - sunk), 0.0, 20.0));
     }
     result = weight * vec4(dye.rgb, 1);
 }

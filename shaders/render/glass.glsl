@@ -14,7 +14,7 @@ float face_haze() {
 }
 
 // The share of the light that a face turns aside: more than Fresnel's near the outline, where the
-// rest is caught in the wall and comes out elsewhere.
+// rest is caught in the wall, and less head on, where other faces send some of it back.
 float face_loss(float cosine) {
-    return max(fresnel(cosine, 0.04), 0.8 * (1 - smoothstep(0.05, 0.4, cosine)));
+    return max(fresnel(cosine, 0.018), 0.8 * (1 - smoothstep(0.05, 0.4, cosine)));
 }

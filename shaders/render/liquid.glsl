@@ -5,7 +5,7 @@
 layout(binding = SURFACE_UNIT) uniform sampler2D surfaces;
 layout(binding = NORMAL_UNIT) uniform sampler2D normals;
 layout(binding = THICKNESS_UNIT) uniform sampler2D thicknesses;
-layout(binding = DYE_UNIT) uniform sampler2D dyes;
+layout(binding = DYE_UNIT) uniform sampler2D dyes; // if MAPPED, the paint on walls
 layout(binding = SCENE_UNIT) uniform sampler2D scene_colors;
 layout(binding = SCENE_DEPTH_UNIT) uniform sampler2D scene_depths;
 
@@ -39,6 +39,13 @@ Surface surface_at(vec2 uv) {
 
 vec3 liquid_color(vec2 uv) {
     return DYED ? mixed_color(sample_cubic(dyes, uv)) : material_color;
+}
+
+// The surface's own paint is that of spheres in front of the wall, which are seen displaced.
+float paint_on_wall(vec2 uv, Surface surface) {
+    const float FALLBACK = 0.01;
+    vec2 sums = sample_cubic(dyes, uv).xy;
+    return (sums.x + FALLBACK * surface.paint) / (sums.y + FALLBACK);
 }
 
 vec4 scene_color(vec2 uv) {

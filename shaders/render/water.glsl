@@ -149,7 +149,7 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
     if (surface.cover == 0 || surface.depth >= min(end, limit))
         return NOTHING;
     if (MAPPED && !free) // a flat cut, which has exactly the legend's colours
-        return Sight(own(map_color(surface.paint)), surface.cover, surface.depth);
+        return Sight(own(map_color(paint_on_wall(uv, surface))), surface.cover, surface.depth);
 
     float stretch = length(ray.direction);
     vec3 view = ray.direction / stretch;

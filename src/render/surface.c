@@ -6,13 +6,12 @@
 #define FULL_TEXELS 5.0
 #define BASIC_TEXELS 3.0
 #define VOLUME_TEXELS 1.5
-#define DYE_TEXELS 2.0
+#define DYE_TEXELS 3.0
 #define SUN_TEXELS 2.0
 
 /* Standard deviations, in spacings. */
 #define SMOOTHING 1.0
 #define VOLUME_BLUR 1.0
-#define DYE_BLUR 0.7
 #define SUN_BLUR 1.3
 
 #define DEEPENING 0.25 /* as in shaders/render/sheet.glsl */
@@ -95,6 +94,15 @@ static void add_volumes(Canvas *canvas, Program program, Target target, Size siz
     canvas_draw_particles(canvas, program, 1);
 }
 
+/* The dyes, or a mapped quantity on the walls. */
+static void draw_colors(Canvas *canvas, Size size) {
+    if (canvas->features & FEATURE_DYED)
+        add_volumes(canvas, PROGRAM_DYE, TARGET_DYE, size);
+    else if ((canvas->features & (FEATURE_MAPPED | FEATURE_FLAT)) == FEATURE_MAPPED)
+        add_volumes(canvas, PROGRAM_PAINT_WALLS, TARGET_DYE, size);
+    canvas_expose(canvas, TARGET_DYE);
+}
+
 static void draw_thickness(Canvas *canvas, const Frame *frame, Size full) {
     double spacings = frame_spacings_high(frame);
     double blur = canvas->features & FEATURE_FLAT ? DEEPENING * frame->tint_length : VOLUME_BLUR;
@@ -104,13 +112,7 @@ static void draw_thickness(Canvas *canvas, const Frame *frame, Size full) {
     surface_blur(canvas, TARGET_THICKNESS, TARGET_THICKNESS_SPARE,
                  fmin(fmax(blur * size.height / spacings, 0.5), size.height));
     canvas_expose(canvas, TARGET_THICKNESS);
-    if (canvas->features & FEATURE_DYED) {
-        size = reduce(full, DYE_TEXELS * spacings);
-        add_volumes(canvas, PROGRAM_DYE, TARGET_DYE, size);
-        surface_blur(canvas, TARGET_DYE, TARGET_DYE_SPARE,
-                     fmin(fmax(DYE_BLUR * size.height / spacings, 0.5), size.height));
-        canvas_expose(canvas, TARGET_DYE);
-    }
+    draw_colors(canvas, reduce(full, DYE_TEXELS * spacings));
     canvas_end_phase(canvas);
 }
 

@@ -71,6 +71,7 @@ static void in_2d_hidden_liquid_leaves_its_pressure_inside_the_outline(void **st
 static void a_section_shows_its_plane_and_leaves_out_the_near_side(void **state) {
     (void)state;
     Shot shot = prepare_figure(POOL(0.2), (spume_camera){{0.2, -0.6, 0.9}, {0.2, 0.15, 0.1}, 25});
+    EXPECT_OK(spume_set(shot.sim, "tank.visible", "false", &error));
     shot.view.section = SPUME_SECTION_Y;
     shot.view.section_at = 0.13;
     for (int side = 0; side < 2; side++) {
