@@ -13,7 +13,7 @@ _spume() {
         FILE*) ;;
         *\|*:*) words=${form//|/ } words=${words%#*} ;;
         :-*) words=$(awk '/^  --/ {print $1}' <<<"$help") ;;
-        :*) words="$("$spume" scenes | awk '{print $1}')" ;;
+        :*) [[ $help != *SCENE[]\|\ ]* ]] || words=$("$spume" scenes | awk '{print $1}') ;;
         esac
     fi
     # With no match, the shell completes file names.

@@ -19,7 +19,7 @@ spume_embed(spume_core embedded_legend_font "${SPUME_FONT_FOLDER}" OpenSans-Regu
 foreach(folder base
                backend gl geometry document
                import scene solver reference cpu gpu
-               seed bodies
+               seed bodies surface
                schema
                model state coupling flow sim checkpoint api
                output verify render

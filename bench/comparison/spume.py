@@ -71,6 +71,12 @@ class Spume:
             raise Failure(f"Python took {done['steps']} steps, not {job.steps}")
         return float(done["seconds"])
 
+    def record(self, job: Job) -> Path:
+        """Runs it for its folder, which the caller removes."""
+        out = self.launcher.folder / "recorded"
+        self.launcher.run(self.binary, "run", *self._arguments(job), "--out", out)
+        return out
+
     def _json(self, *arguments: str) -> Any:
         return json.loads(self.launcher.run(self.binary, *arguments, "--json").output)
 

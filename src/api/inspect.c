@@ -44,6 +44,7 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         .probe_rate = scene->output.probe_rate,
         .write_particles = scene->output.particles,
         .write_images = scene->output.images,
+        .write_surface = scene->output.surface,
         .camera = scene->camera,
         .fingerprint = (uint64_t)scene->linked_fingerprint << 32 | scene->fingerprint,
         .scheme = scene_scheme_name(scene),

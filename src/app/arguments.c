@@ -17,6 +17,7 @@ typedef enum Kind {
     NUMBER,
     SIZE,
     RANGE,
+    FRAMES,
     PLANE,
     BACKGROUND
 } Kind;
@@ -40,11 +41,12 @@ static const Declaration declarations[FLAG_COUNT] = {
     [FLAG_STEPS] = {"steps", WHOLE, "N", "take N steps, or fewer if the duration ends", 0, 1e15},
     [FLAG_DURATION] = {"duration", NUMBER, "SECONDS", "simulated time to measure", 1e-9, 1e9},
     [FLAG_REPEATS] = {"repeats", WHOLE, "N", "runs to take the median of (default: 3)", 1, 1000},
-    [FLAG_OUT] = {"out", TEXT, "DIR", "the output folder (default: out/SCENE-NAME)"},
-    [FLAG_OVERWRITE] = {"overwrite", SWITCH, NULL, "replace the run in the output folder"},
+    [FLAG_OUT] = {"out", TEXT, "DIR", "the output folder (default: out/SCENE-NAME, or FOLDER)"},
+    [FLAG_OVERWRITE] = {"overwrite", SWITCH, NULL, "replace what was written there before"},
     [FLAG_RESUME] = {"resume", SWITCH, NULL, "continue from the folder's checkpoint"},
     [FLAG_CHECKPOINT_EVERY] = {"checkpoint-every", NUMBER, "SECONDS",
                                "wall time between checkpoints (default: 60)", 0, 1e9},
+    [FLAG_FRAMES] = {"frames", FRAMES, "FIRST:LAST", "only these frames, by number; or just one"},
     [FLAG_SCREENSHOT] = {"screenshot", FILE_NAME, "FILE.png", "draw the last state"},
     [FLAG_VIDEO] = {"video", FILE_NAME, "FILE.mp4|FILE.mov", "draw every frame, through ffmpeg"},
     [FLAG_SIZE] = {"size", SIZE, "WxH", "of pictures, in pixels (default: 1280x720)", 1,
@@ -116,6 +118,16 @@ static bool is_range(Value *value) {
            value->parts[0] < value->parts[1];
 }
 
+/* Either end may be left out. */
+static bool is_frames(Value *value) {
+    static const char digits[] = "0123456789";
+    const char *text = value->text, *rest = text + strspn(text, digits);
+    const char *last = *rest == ':' ? rest + 1 : text;
+    value->parts[0] = (double)strtoull(text, NULL, 10);
+    value->parts[1] = *last ? (double)strtoull(last, NULL, 10) : INFINITY;
+    return *text && !last[strspn(last, digits)] && value->parts[0] <= value->parts[1];
+}
+
 static bool is_plane(Value *value) {
     char axis = ascii_lower(value->text[0]);
     value->number = SPUME_SECTION_X + (axis - 'x');
@@ -159,6 +171,8 @@ static bool is_valid(const Declaration *flag, Value *value) {
         return is_size(flag, value);
     case RANGE:
         return is_range(value);
+    case FRAMES:
+        return is_frames(value);
     case PLANE:
         return is_plane(value);
     case BACKGROUND:
@@ -220,6 +234,8 @@ static spume_status read_operand(const Syntax *syntax, poptContext context, Argu
         arguments->operand = text_copy(operand);
         return arguments->operand ? SPUME_OK : OUT_OF_MEMORY(error);
     }
+    if (strcmp(syntax->operand, "FOLDER") == 0)
+        return FAIL(error, SPUME_ERROR_INPUT, "name the folder of a run, such as out/dam_break");
     if (syntax->operand[0] && syntax->operand[0] != '[')
         return FAIL(error, SPUME_ERROR_INPUT,
                     "name a scene: a file, or one that 'spume scenes' lists");

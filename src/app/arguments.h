@@ -17,6 +17,7 @@ typedef enum Flag {
     FLAG_OVERWRITE,
     FLAG_RESUME,
     FLAG_CHECKPOINT_EVERY,
+    FLAG_FRAMES,
     FLAG_SCREENSHOT,
     FLAG_VIDEO,
     FLAG_SIZE,
@@ -36,10 +37,14 @@ typedef enum Flag {
     FLAG_COUNT
 } Flag;
 
+_Static_assert(FLAG_COUNT <= 32, "each has a bit");
+
 #define TAKES(flag) (1U << (flag))
 #define TAKES_SIMULATION                                                                           \
     (TAKES(FLAG_SET) | TAKES(FLAG_BACKEND) | TAKES(FLAG_DEVICE) | TAKES(FLAG_THREADS) |            \
      TAKES(FLAG_TUNING) | TAKES(FLAG_QUIET))
+#define TAKES_PLAYBACK                                                                             \
+    (TAKES(FLAG_SET) | TAKES(FLAG_THREADS) | TAKES(FLAG_FRAMES) | TAKES(FLAG_QUIET))
 #define TAKES_VIEW                                                                                 \
     (TAKES(FLAG_SIZE) | TAKES(FLAG_STYLE) | TAKES(FLAG_COLOR) | TAKES(FLAG_COLOR_RANGE) |          \
      TAKES(FLAG_LEGEND) | TAKES(FLAG_SECTION) | TAKES(FLAG_BACKGROUND) | TAKES(FLAG_QUALITY))

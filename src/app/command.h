@@ -7,6 +7,8 @@
 
 #include <cJSON.h>
 
+enum { EXIT_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_NO_DEVICE = 3 };
+
 typedef struct App {
     Arguments arguments;
     Console console;
@@ -15,6 +17,8 @@ typedef struct App {
 } App;
 
 spume_status command_run(App *app, spume_error *error);
+spume_status command_render(App *app, spume_error *error);
+spume_status command_mesh(App *app, spume_error *error);
 spume_status command_view(App *app, spume_error *error);
 spume_status command_verify(App *app, spume_error *error);
 spume_status command_check(App *app, spume_error *error);

@@ -6,8 +6,6 @@
 
 #include <errno.h>
 
-enum { EXIT_FAILED = 1, EXIT_BAD_INPUT = 2, EXIT_NO_DEVICE = 3 };
-
 typedef struct Command {
     Syntax syntax;
     spume_status (*run)(App *app, spume_error *error);
@@ -21,6 +19,12 @@ static const Command commands[] = {
           TAKES(FLAG_VIDEO)},
      command_run,
      "simulate with no display, and write the output folder"},
+    {{"render", "FOLDER",
+      TAKES_PLAYBACK | TAKES_VIEW | TAKES(FLAG_DEVICE) | TAKES(FLAG_OUT) | TAKES(FLAG_OVERWRITE) |
+          TAKES(FLAG_SCREENSHOT) | TAKES(FLAG_VIDEO)},
+     command_render,
+     "draw a finished run, with any camera and look"},
+    {{"mesh", "FOLDER", TAKES_PLAYBACK}, command_mesh, "write a finished run's surface meshes"},
     {{"view", "[SCENE|FOLDER]",
       (TAKES_SIMULATION & ~TAKES(FLAG_DEVICE)) | TAKES_VIEW | TAKES(FLAG_PAUSED) | TAKES(FLAG_LOG)},
      command_view,
@@ -47,7 +51,7 @@ static void print_overview(FILE *stream) {
     for (const Command *command = commands; command < commands + COUNT_OF(commands); command++)
         fprintf(stream, "  %-6s %-14s %s\n", command->syntax.command, command->syntax.operand,
                 command->summary);
-    fputs("\nSCENE is a YAML file or a built-in scene. To start:\n\n"
+    fputs("\nSCENE is a YAML file or a built-in scene, and FOLDER is what run wrote. To start:\n\n"
           "  spume run dam_break --screenshot dam.png\n\n"
           "'spume COMMAND --help' lists a command's flags, and 'spume --version' the version.\n",
           stream);

@@ -203,6 +203,7 @@ typedef struct spume_settings {
     bool dyed;                   /* some liquid has, or may get, a colour of its own */
     /* A checksum of the scene and its files, less what spume_restore() lets differ */
     uint64_t fingerprint;
+    bool write_surface;
 } spume_settings;
 
 /* Does all of spume_create()'s checks, with no simulation. Warnings go to options->note. */
@@ -527,6 +528,26 @@ SPUME_API bool spume_project(const spume_sim *sim, const spume_view *view, const
 /* The colour map, for a legend: sRGB from 0 to 1 at `fraction` of the way through the range. */
 SPUME_API void spume_color_map(double fraction, float rgb[3]);
 
+/* ---- The liquid's surface ------------------------------------------------------------------- */
+
+/* A closed triangle mesh: every edge has two faces. It lies against the walls that the liquid wets,
+ * and each body of liquid has its particles' volume. In 2D it is a slab one spacing thick. */
+typedef struct spume_surface {
+    size_t vertex_count, triangle_count;
+    const double *vertices;                     /* x, y, z */
+    const float *normals, *velocities, *colors; /* three for each vertex; sRGB from 0 to 1 */
+    const uint32_t *triangles; /* three vertex indices, counter-clockwise from outside */
+    double time, spacing;
+} spume_surface;
+
+/* Of the present state, on the simulation's CPU threads. It does not need the simulation after. */
+SPUME_API spume_status spume_surface_create(spume_sim *sim, spume_surface **surface,
+                                            spume_error *error);
+SPUME_API void spume_surface_destroy(spume_surface *surface);
+/* As a binary PLY file. */
+SPUME_API spume_status spume_surface_save(const spume_surface *surface, const char *path,
+                                          spume_error *error);
+
 /* ---- Writing a run's folder -----------------------------------------------------------------
  * A recorder steps a simulation to its duration, and writes what `spume run` does (docs/output.md):
  *
@@ -593,8 +614,8 @@ SPUME_API void spume_recorder_destroy(spume_recorder *recorder);
 
 typedef struct spume_run spume_run;
 
-/* Reads the folder's scene and its list of frames, as far as they are written, and changes nothing
- * in it. Of `options`, which may be NULL, only the threads and the callbacks count. */
+/* Reads the folder's scene and its list of frames, as far as they are written.
+ * Of `options`, which may be NULL, only the threads and the callbacks count. */
 SPUME_API spume_status spume_run_open(const char *folder, const spume_options *options,
                                       spume_run **run, spume_error *error);
 SPUME_API void spume_run_destroy(spume_run *run);
@@ -620,6 +641,9 @@ SPUME_API spume_status spume_run_show(spume_run *run, size_t index, spume_error 
  * starts at the working folder. */
 SPUME_API spume_status spume_run_set(spume_run *run, const char *key, const char *value,
                                      spume_error *error);
+/* Writes the surface of the frame that is shown into the folder, as `output.surface` does. It
+ * replaces no file but that frame's own surface. */
+SPUME_API spume_status spume_run_write_surface(spume_run *run, spume_error *error);
 
 /* ---- Checking and measuring ----------------------------------------------------------------- */
 

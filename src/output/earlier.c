@@ -3,6 +3,7 @@
 #include "base/system_folder.h"
 #include "output/frame_list.h"
 #include "output/picture.h"
+#include "output/ply.h"
 #include "output/summary.h"
 #include "output/vtk.h"
 
@@ -31,7 +32,10 @@ static Finding examine_stream(FILE *stream, RunFile file, uint64_t bytes) {
     switch (file) {
     case RUN_PARTICLES:
     case RUN_SOLIDS:
-        return vtk_examine(stream);
+    case RUN_FIXED_SOLIDS:
+        return vtk_examine(stream, bytes);
+    case RUN_SURFACE:
+        return ply_examine(stream, bytes);
     case RUN_IMAGE:
         return picture_examine(stream, bytes);
     case RUN_SCENE:
@@ -56,6 +60,15 @@ static Finding examine(const char *path, RunFile file) {
     Finding finding = examine_stream(stream, file, bytes);
     fclose(stream);
     return finding;
+}
+
+spume_status earlier_check_frame(const char *path, RunFile file, double time, spume_error *error) {
+    Finding finding = examine(path, file);
+    if (system_path_kind(path, NULL) == PATH_NOTHING || finding.condition == FILE_BLANK ||
+        finding.time == stamp_time(stamp_of(time).text))
+        return SPUME_OK;
+    return FAIL(error, SPUME_ERROR_INPUT,
+                "%s is not that frame's own file, and would be written over; move it away", path);
 }
 
 static void add_file(void *user, const char *name) {

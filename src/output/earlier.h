@@ -42,6 +42,9 @@ bool earlier_has_rate(const Earlier *earlier, double fps);
 spume_status earlier_reserve(Earlier *earlier, const spume_settings *settings, int64_t first_frame,
                              spume_error *error);
 
+/* The same for one frame of a finished run: a file that is there must have its stamp. */
+spume_status earlier_check_frame(const char *path, RunFile file, double time, spume_error *error);
+
 /* Removes every file that the run wrote, and no other. */
 spume_status earlier_clear(Earlier *earlier, spume_error *error);
 /* Removes its frames after `last`, its lists of frames, and what it left unfinished. Earlier frames

@@ -17,8 +17,10 @@ static const struct {
     [RUN_PROBES] = {"probes", "csv"},
     [RUN_PARTICLE_SERIES] = {"particles", "vtk.series"},
     [RUN_SOLID_SERIES] = {"solids", "vtk.series"},
+    [RUN_FIXED_SOLIDS] = {"solids_fixed", "vtk"},
     [RUN_PARTICLES] = {"particles", "vtk"},
     [RUN_SOLIDS] = {"solids", "vtk"},
+    [RUN_SURFACE] = {"surface", "ply"},
     [RUN_IMAGE] = {"frame", "png"},
 };
 
@@ -51,7 +53,10 @@ bool folder_is_written(RunFile file, const spume_settings *settings) {
         return settings->write_particles;
     case RUN_SOLIDS:
     case RUN_SOLID_SERIES:
-        return settings->write_particles && settings->solids > 0;
+    case RUN_FIXED_SOLIDS:
+        return (settings->write_particles || settings->write_surface) && settings->solids > 0;
+    case RUN_SURFACE:
+        return settings->write_surface;
     case RUN_IMAGE:
         return settings->write_images;
     default:

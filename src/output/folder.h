@@ -12,9 +12,11 @@ typedef enum RunFile {
     RUN_PROBES,
     RUN_PARTICLE_SERIES,
     RUN_SOLID_SERIES,
+    RUN_FIXED_SOLIDS,
     /* One of each of these per frame. */
     RUN_PARTICLES,
     RUN_SOLIDS,
+    RUN_SURFACE,
     RUN_IMAGE,
     RUN_FILE_KINDS
 } RunFile;

@@ -1,8 +1,8 @@
 #include "output/frame.h"
 
 #include "base/system.h"
-#include "base/vector.h"
 
+#include <float.h>
 #include <stdlib.h>
 
 enum { PARTICLE_BYTES = 3 * sizeof(double) + sizeof(uint32_t) + 10 * sizeof(float) };
@@ -56,6 +56,7 @@ void frame_free_solids(SolidFrame *frame) {
     free(frame->vertices);
     free(frame->triangles);
     free(frame->owner);
+    free(frame->pressure);
     *frame = (SolidFrame){0};
 }
 
@@ -66,45 +67,38 @@ static void *resized(void *array, size_t bytes, bool *failed) {
     return larger ? larger : array;
 }
 
-static spume_status append_solid(SolidFrame *frame, const spume_solid *solid, uint32_t number,
-                                 spume_error *error) {
-    size_t vertex_count = frame->vertex_count + solid->vertex_count;
-    size_t triangle_count = frame->triangle_count + solid->triangle_count;
+spume_status frame_add_solid(SolidFrame *frame, const float *vertices, size_t vertex_count,
+                             const uint32_t *triangles, size_t triangle_count, Pose pose,
+                             uint32_t number, spume_error *error) {
+    size_t all_vertices = frame->vertex_count + vertex_count;
+    size_t all_triangles = frame->triangle_count + triangle_count;
     bool failed = false;
-    frame->vertices = resized(frame->vertices, 3 * vertex_count * sizeof(double), &failed);
-    frame->triangles = resized(frame->triangles, 3 * triangle_count * sizeof(uint32_t), &failed);
-    frame->owner = resized(frame->owner, triangle_count * sizeof(uint32_t), &failed);
+    frame->vertices = resized(frame->vertices, 3 * all_vertices * sizeof(double), &failed);
+    frame->triangles = resized(frame->triangles, 3 * all_triangles * sizeof(uint32_t), &failed);
+    frame->owner = resized(frame->owner, all_triangles * sizeof(uint32_t), &failed);
     if (failed)
         return OUT_OF_MEMORY(error);
 
-    const double *p = solid->pose.position;
-    const double *q = solid->pose.rotation;
-    Pose pose = {vec(p[0], p[1], p[2]), {q[0], q[1], q[2], q[3]}};
-    for (size_t i = 0; i < solid->vertex_count; i++) {
-        const float *local = &solid->vertices[3 * i];
+    for (size_t i = 0; i < vertex_count; i++) {
+        const float *local = &vertices[3 * i];
         Vec point = pose_apply(pose, vec(local[0], local[1], local[2]));
         for (int axis = 0; axis < 3; axis++)
             frame->vertices[3 * (frame->vertex_count + i) + axis] = point.at[axis];
     }
-    for (size_t i = 0; i < 3 * solid->triangle_count; i++)
+    for (size_t i = 0; i < 3 * triangle_count; i++)
         frame->triangles[3 * frame->triangle_count + i] =
-            (uint32_t)frame->vertex_count + solid->triangles[i];
-    for (size_t i = frame->triangle_count; i < triangle_count; i++)
+            (uint32_t)frame->vertex_count + triangles[i];
+    for (size_t i = frame->triangle_count; i < all_triangles; i++)
         frame->owner[i] = number;
-    frame->vertex_count = vertex_count;
-    frame->triangle_count = triangle_count;
+    frame->vertex_count = all_vertices;
+    frame->triangle_count = all_triangles;
     return SPUME_OK;
 }
 
-spume_status frame_capture_solids(SolidFrame *frame, const spume_sim *sim, spume_error *error) {
-    spume_settings settings;
-    spume_get_settings(sim, &settings, sizeof settings);
-    frame->vertex_count = frame->triangle_count = 0;
-    frame->spacing = settings.spacing;
-    for (uint32_t number = 0; number < settings.solids; number++) {
-        spume_solid solid;
-        TRY(spume_get_solid(sim, (int)number, &solid, sizeof solid, error));
-        TRY(append_solid(frame, &solid, number, error));
-    }
-    return SPUME_OK;
+bool frame_needs_doubles(const double *points, size_t count, double spacing) {
+    const double most_rounding = 1e-3 * spacing;
+    bool are_far = false;
+    for (size_t i = 0; i < 3 * count; i++)
+        are_far |= fabs(points[i]) > most_rounding / (FLT_EPSILON / 2);
+    return are_far;
 }

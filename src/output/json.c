@@ -25,7 +25,7 @@ cJSON *json_append_object(cJSON *array) {
     return object;
 }
 
-static void add_vector(cJSON *object, const char *key, const double vector[3]) {
+void json_add_vector(cJSON *object, const char *key, const double vector[3]) {
     cJSON *array = cJSON_AddArrayToObject(object, key);
     for (int axis = 0; array && axis < 3; axis++)
         cJSON_AddItemToArray(array, cJSON_CreateNumber(vector[axis]));
@@ -33,8 +33,8 @@ static void add_vector(cJSON *object, const char *key, const double vector[3]) {
 
 static void add_bounds(cJSON *object, const char *key, const double min[3], const double max[3]) {
     cJSON *bounds = cJSON_AddObjectToObject(object, key);
-    add_vector(bounds, "min", min);
-    add_vector(bounds, "max", max);
+    json_add_vector(bounds, "min", min);
+    json_add_vector(bounds, "max", max);
 }
 
 void json_add_settings(cJSON *object, const spume_settings *settings) {
@@ -50,7 +50,7 @@ void json_add_settings(cJSON *object, const spume_settings *settings) {
     add_bounds(object, "tank", settings->tank_min, settings->tank_max);
     add_bounds(object, "fluid", settings->fluid_min, settings->fluid_max);
     cJSON_AddStringToObject(object, "walls", settings->walls);
-    add_vector(object, "gravity", settings->gravity);
+    json_add_vector(object, "gravity", settings->gravity);
     cJSON_AddNumberToObject(object, "density", settings->density);
     cJSON_AddNumberToObject(object, "viscosity", settings->viscosity);
     cJSON_AddNumberToObject(object, "surface_tension", settings->surface_tension);

@@ -44,6 +44,22 @@ static void add_peaks(cJSON *summary, const spume_sim *sim) {
     }
 }
 
+/* For programs that draw the run themselves. */
+static void add_looks(cJSON *summary, const spume_sim *sim, const spume_settings *settings) {
+    cJSON *looks = cJSON_AddObjectToObject(summary, "looks");
+    cJSON_AddNumberToObject(looks, "opacity", settings->opacity);
+    cJSON *bodies = cJSON_AddArrayToObject(looks, "bodies");
+    for (int index = SPUME_TANK; index < (int)settings->solids; index++) {
+        spume_solid solid;
+        spume_get_solid(sim, index, &solid, sizeof solid, NULL);
+        cJSON *body = json_append_object(bodies);
+        cJSON_AddStringToObject(body, "name", solid.name);
+        json_add_vector(body, "color", solid.color);
+        cJSON_AddNumberToObject(body, "opacity", solid.opacity);
+        cJSON_AddBoolToObject(body, "visible", solid.visible);
+    }
+}
+
 spume_status summary_write(const char *folder, const spume_sim *sim, const char *status,
                            const cJSON *command, spume_error *error) {
     spume_state state;
@@ -57,6 +73,7 @@ spume_status summary_write(const char *folder, const spume_sim *sim, const char 
     add_state(summary, &state);
     add_peaks(summary, sim);
     json_add_settings(summary, &settings);
+    add_looks(summary, sim, &settings);
     for (const cJSON *member = command->child; member; member = member->next)
         cJSON_AddItemToObject(summary, member->string, cJSON_Duplicate(member, true));
     spume_status written = json_write(folder_path(folder, RUN_SUMMARY, 0).text, summary, error);

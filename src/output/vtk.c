@@ -3,16 +3,12 @@
 #include "base/file.h"
 #include "base/system.h"
 
-#include <float.h>
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
 
 enum { VTK_VERTEX = 1, VTK_TRIANGLE = 5 };
 enum { CHUNK_WORDS = 1 << 15 }; /* few system calls, and still within the second-level cache */
-
-/* In spacings: points are floats while those round them by less than this. */
-static const double POINT_ROUNDING = 1e-3;
 
 typedef struct Vtk {
     FileWriter *file;
@@ -61,12 +57,8 @@ static void put_double(Vtk *vtk, double value) {
     put_word(vtk, (uint32_t)bits);
 }
 
-/* In map coordinates, a float's steps are half a metre. */
 static void put_points(Vtk *vtk, const double *points, size_t count, double spacing) {
-    double farthest_float = POINT_ROUNDING * spacing / (FLT_EPSILON / 2);
-    bool are_far = false;
-    for (size_t i = 0; i < 3 * count; i++)
-        are_far |= fabs(points[i]) > farthest_float;
+    bool are_far = frame_needs_doubles(points, count, spacing);
     put_text(vtk, "POINTS %zu %s\n", count, are_far ? "double" : "float");
     for (size_t i = 0; i < 3 * count; i++) {
         if (are_far)
@@ -148,6 +140,10 @@ spume_status vtk_write_solids(const char *path, const SolidFrame *frame, double 
     put_cells(&vtk, VTK_TRIANGLE, 3, frame->triangles, frame->triangle_count);
     put_text(&vtk, "\nCELL_DATA %zu\nFIELD FieldData 1", frame->triangle_count);
     put_index_array(&vtk, "solid", frame->owner, frame->triangle_count);
+    if (frame->pressure) {
+        put_text(&vtk, "\nPOINT_DATA %zu\nFIELD FieldData 1", frame->vertex_count);
+        put_float_array(&vtk, "pressure", 1, frame->pressure, frame->vertex_count);
+    }
     return end(&vtk, path, error);
 }
 
@@ -171,8 +167,8 @@ static uint64_t bytes_after(const char *line) {
     return (starts_with(line, "CELL_TYPES ") ? first : first * second) * sizeof(uint32_t);
 }
 
-/* Goes from line to line, up to the end of the field's last array. */
-static bool is_whole(FILE *stream, uint64_t at) {
+/* Goes from line to line, up to the end of a field's last array, and on if more follows. */
+static bool is_whole(FILE *stream, uint64_t at, uint64_t bytes) {
     char line[LONGEST_LINE];
     for (long arrays = -1; arrays != 0;) {
         if (!fgets(line, sizeof line, stream) || !strchr(line, '\n'))
@@ -187,15 +183,16 @@ static bool is_whole(FILE *stream, uint64_t at) {
         if (!system_seek(stream, at))
             return false;
     }
-    return fgetc(stream) == '\n';
+    return fgetc(stream) == '\n' && (at + 1 == bytes || is_whole(stream, at + 1, bytes));
 }
 
-Finding vtk_examine(FILE *stream) {
+Finding vtk_examine(FILE *stream, uint64_t bytes) {
     char line[LONGEST_LINE];
     if (!fgets(line, sizeof line, stream) || strcmp(line, VTK_FIRST_LINE) != 0 ||
         !fgets(line, sizeof line, stream) || isnan(stamp_time(line)))
         return (Finding){FILE_FOREIGN, NAN};
-    return (Finding){is_whole(stream, strlen(VTK_FIRST_LINE) + strlen(line)) ? FILE_WHOLE
-                                                                             : FILE_CUT_SHORT,
+    return (Finding){is_whole(stream, strlen(VTK_FIRST_LINE) + strlen(line), bytes)
+                         ? FILE_WHOLE
+                         : FILE_CUT_SHORT,
                      stamp_time(line)};
 }

@@ -24,7 +24,7 @@ spume_status vtk_write_solids(const char *path, const SolidFrame *frame, double 
 spume_status vtk_read_particles(const char *path, double time, ParticleFrame *frame,
                                 spume_error *error);
 
-/* Whether a file is one of those, and whole. */
-Finding vtk_examine(FILE *stream);
+/* Whether a file of so many bytes is one of those, and whole. */
+Finding vtk_examine(FILE *stream, uint64_t bytes);
 
 #endif

@@ -1,1 +1,2 @@
-target_sources(spume_core PRIVATE claim.c frame_writer.c play.c record.c scene_copy.c still.c)
+target_sources(spume_core PRIVATE claim.c frame_writer.c play.c record.c scene_copy.c
+               solid_frames.c still.c surfaces.c)

@@ -4,8 +4,11 @@
 #include "base/system.h"
 #include "output/frame_list.h"
 #include "output/picture.h"
+#include "output/ply.h"
 #include "output/series.h"
 #include "output/vtk.h"
+#include "run/solid_frames.h"
+#include "run/surfaces.h"
 
 #include <errno.h>
 #include <stdlib.h>
@@ -24,7 +27,9 @@ struct FrameWriter {
     double time;
     bool wanted[RUN_FILE_KINDS];
     ParticleFrame particles;
-    SolidFrame solids;
+    SolidFrames solids;
+    spume_surface *surface;
+    spume_camera camera;
     Picture picture;
     Series particle_series, solid_series;
     double listed_at;
@@ -44,6 +49,8 @@ spume_status frame_writer_create(const FrameSetup *setup, FrameWriter **writer,
     made->particle_series = series_open(setup->earlier, RUN_PARTICLE_SERIES, RUN_PARTICLES, fps);
     made->solid_series = series_open(setup->earlier, RUN_SOLID_SERIES, RUN_SOLIDS, fps);
     *writer = made;
+    if (folder_is_written(RUN_SOLIDS, &made->settings))
+        TRY(solid_frames_begin(&made->solids, setup->sim, made->folder, error));
     return table_write(setup->list, error);
 }
 
@@ -62,10 +69,13 @@ static spume_status write_frame(FrameWriter *writer, spume_error *error) {
         series_add(&writer->particle_series, frame, writer->time);
     }
     if (writer->wanted[RUN_SOLIDS]) {
-        TRY(vtk_write_solids(folder_path(folder, RUN_SOLIDS, frame).text, &writer->solids,
-                             writer->time, error));
+        TRY(solid_frames_write(&writer->solids, &writer->particles,
+                               folder_path(folder, RUN_SOLIDS, frame).text, writer->time, error));
         series_add(&writer->solid_series, frame, writer->time);
     }
+    if (writer->wanted[RUN_SURFACE])
+        TRY(ply_write_surface(folder_path(folder, RUN_SURFACE, frame).text, writer->surface,
+                              &writer->camera, error));
     if (writer->wanted[RUN_IMAGE])
         TRY(picture_write_png(&writer->picture, folder_path(folder, RUN_IMAGE, frame).text, error));
     TRY(table_write(writer->setup.list, error)); /* last, so that a listed frame is whole */
@@ -100,6 +110,15 @@ static bool want(FrameWriter *writer, RunFile file) {
     return writer->wanted[file];
 }
 
+/* On the caller's thread, whose team would otherwise compete with the simulation's. */
+static spume_status capture_surface(FrameWriter *writer, spume_error *error) {
+    spume_surface_destroy(writer->surface);
+    TRY(spume_surface_create(writer->setup.sim, &writer->surface, error));
+    writer->surface->time = writer->time;
+    writer->camera = camera_of(writer->setup.sim);
+    return SPUME_OK;
+}
+
 spume_status frame_writer_add(FrameWriter *writer, int64_t frame, double time, spume_error *error) {
     const FrameSetup *setup = &writer->setup;
     TRY(wait_for_thread(writer, error));
@@ -107,10 +126,12 @@ spume_status frame_writer_add(FrameWriter *writer, int64_t frame, double time, s
     writer->time = time;
     if (writer->first_unsynced < 0)
         writer->first_unsynced = frame;
-    if (want(writer, RUN_PARTICLES))
-        TRY(frame_capture_particles(&writer->particles, setup->sim, error));
     if (want(writer, RUN_SOLIDS))
-        TRY(frame_capture_solids(&writer->solids, setup->sim, error));
+        TRY(solid_frames_capture(&writer->solids, setup->sim, &writer->wanted[RUN_SOLIDS], error));
+    if (want(writer, RUN_PARTICLES) || writer->wanted[RUN_SOLIDS])
+        TRY(frame_capture_particles(&writer->particles, setup->sim, error));
+    if (want(writer, RUN_SURFACE))
+        TRY(capture_surface(writer, error));
     if (want(writer, RUN_IMAGE) || setup->recording->picture)
         TRY(picture_render(&writer->picture, setup->recording->renderer, setup->sim,
                            setup->recording->view, error));
@@ -152,7 +173,8 @@ void frame_writer_destroy(FrameWriter *writer) {
         return;
     thread_join(writer->thread);
     frame_free_particles(&writer->particles);
-    frame_free_solids(&writer->solids);
+    solid_frames_free(&writer->solids);
+    spume_surface_destroy(writer->surface);
     free(writer->picture.pixels);
     series_close(&writer->particle_series);
     series_close(&writer->solid_series);

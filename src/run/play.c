@@ -105,7 +105,6 @@ void spume_run_destroy(spume_run *run) {
         return;
     spume_destroy(run->sim);
     frame_list_free(&run->list);
-    frame_free_particles(&run->particles);
     free(run);
 }
 
@@ -139,6 +138,16 @@ static spume_status use_spacing(spume_sim *sim, double spacing, spume_error *err
     return status;
 }
 
+static spume_status show_frame(spume_run *run, const ListedFrame *frame, ParticleFrame *particles,
+                               spume_error *error) {
+    TRY(vtk_read_particles(folder_path(run->folder, RUN_PARTICLES, frame->number).text, frame->time,
+                           particles, error));
+    TRY(use_spacing(run->sim, frame->spacing, error));
+    TRY(still_show(run->sim, particles, run->bodies, frame->time, error));
+    run->shown = frame;
+    return SPUME_OK;
+}
+
 spume_status spume_run_show(spume_run *run, size_t index, spume_error *error) {
     if (index >= run->list.count)
         return FAIL(error, SPUME_ERROR_INPUT, "%s has %zu frames, and none with the index %zu",
@@ -146,10 +155,10 @@ spume_status spume_run_show(spume_run *run, size_t index, spume_error *error) {
     const ListedFrame *frame = &run->list.frames[index];
     TRY(frame_list_bodies(&run->list, index, run->bodies,
                           model_body_count(&run->sim->engine->model), error));
-    TRY(vtk_read_particles(folder_path(run->folder, RUN_PARTICLES, frame->number).text, frame->time,
-                           &run->particles, error));
-    TRY(use_spacing(run->sim, frame->spacing, error));
-    return still_show(run->sim, &run->particles, run->bodies, frame->time, error);
+    ParticleFrame particles = {0};
+    spume_status status = show_frame(run, frame, &particles, error);
+    frame_free_particles(&particles);
+    return status;
 }
 
 /* ---- Changing the look ---------------------------------------------------------------------- */

@@ -8,9 +8,8 @@ struct spume_run {
     char folder[LONGEST_FOLDER];
     FrameList list;
     spume_sim *sim;
-    /* The frame that is being loaded. */
-    ParticleFrame particles;
-    BodyRow bodies[BODY_SLOTS];
+    const ListedFrame *shown;   /* or NULL */
+    BodyRow bodies[BODY_SLOTS]; /* of the frame that is being loaded */
 };
 
 #endif

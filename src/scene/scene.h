@@ -136,7 +136,7 @@ typedef struct Scene {
     CameraMotion camera_motion;
     struct {
         double fps, probe_rate;
-        bool particles, images;
+        bool particles, images, surface;
     } output;
     SceneFile *files;
     size_t file_count;

@@ -71,6 +71,7 @@ static const Key output_keys[] = {
     {"fps", read_number, AT(output.fps), .positive = true, .min = 1e-6, .max = 1e6},
     {"particles", read_flag, AT(output.particles)},
     {"images", read_flag, AT(output.images)},
+    {"surface", read_flag, AT(output.surface)},
     {"probe_rate", read_number, AT(output.probe_rate), .positive = true, .min = 1e-6, .max = 1e6},
     {0},
 };

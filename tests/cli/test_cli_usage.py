@@ -27,7 +27,8 @@ class Help(ProgramTest):
                   'echo "${COMPREPLY[@]}"')
         for words, expected in [("ver", "verify"), ("run --ove", "--overwrite"),
                                 ("run --backend r", "reference"), ("run --out dam_b", ""),
-                                ("run --quiet benchm", "benchmark")]:
+                                ("run --quiet benchm", "benchmark"), ("render benchm", ""),
+                                ("view benchm", "benchmark"), ("mesh --fr", "--frames")]:
             found = subprocess.check_output(
                 ["bash", "-c", script, "bash", ROOT / "packaging/completion.bash", SPUME,
                  *words.split()], text=True)

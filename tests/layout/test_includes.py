@@ -12,7 +12,7 @@ LAYERS = [
     {"base"},
     {"backend", "gl", "geometry", "document"},
     {"physics", "import", "scene"},
-    {"solver", "reference", "cpu", "gpu", "seed", "bodies"},
+    {"solver", "reference", "cpu", "gpu", "seed", "bodies", "surface"},
     {"schema"},
     {"model"},
     {"state"},
