@@ -20,6 +20,7 @@ install(FILES "${CMAKE_CURRENT_BINARY_DIR}/spume.pc" DESTINATION "${CMAKE_INSTAL
 if(SPUME_PROGRAM)
   install(TARGETS spume_program)
   install(PROGRAMS ../bench/gpu-report TYPE BIN RENAME spume-gpu-report)
+  install(PROGRAMS ../blender/spume-blender TYPE BIN)
   install(FILES spume.1 DESTINATION "${CMAKE_INSTALL_MANDIR}/man1")
   install(FILES completion.bash RENAME spume
           DESTINATION "${CMAKE_INSTALL_DATADIR}/bash-completion/completions")
@@ -35,5 +36,5 @@ set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SECTION science)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
 set(CPACK_DEBIAN_PACKAGE_RECOMMENDS "libegl1, libgl1-mesa-dri") # loaded at run time, if at all
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS ffmpeg)
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "ffmpeg, blender, python3-numpy")
 include(CPack)
