@@ -17,6 +17,7 @@ from spume.recorder import Recorder
 from spume.runs import Frame, Run, open
 from spume.scene import Scene, Yaml, scenes
 from spume.simulation import Simulation, Verification, check, inspect_checkpoint, run
+from spume.surface import Surface
 from spume.sweeps import sweep
 from spume.tables import Table, read_table
 
@@ -24,8 +25,8 @@ __version__ = _library.decode(_library.lib.spume_version())
 
 __all__ = [
     "BusyError", "ClosedError", "Convergence", "DeviceError", "Error", "Frame", "GL", "InputError",
-    "LimitError", "MemoryError", "Recorder", "Renderer", "Run", "Scene", "Simulation", "Table",
-    "UnstableError", "Verification", "Warning", "WriteError", "Yaml", "check", "color_map",
+    "LimitError", "MemoryError", "Recorder", "Renderer", "Run", "Scene", "Simulation", "Surface",
+    "Table", "UnstableError", "Verification", "Warning", "WriteError", "Yaml", "check", "color_map",
     "converge", "cpu_info", "gl_device_count", "header", "inspect_checkpoint", "open", "plot",
     "read_table", "run", "scenes", "sweep",
 ]

@@ -25,7 +25,7 @@ def converge(arguments: argparse.Namespace) -> None:
         scene.set(key, value)
     study = spume.converge(
         scene, arguments.out, set={key: value for key, value in arguments.set
-                                   if key in ("output.particles", "output.images")},
+                                   if key in convergence.FRAME_KEYS},
         spacings=arguments.spacings, probes=arguments.probe, tolerance=arguments.tolerance,
         backend=arguments.backend, threads=arguments.threads)
     print(study)

@@ -28,6 +28,7 @@ Three = tuple[float, float, float]  # from the coarsest spacing to the finest
 RATIO = math.sqrt(2)  # between spacings, by default
 TOLERANCE = 0.05
 VOLUME_SPREAD = 0.02  # each run's volume is within 1% of the scene's
+FRAME_KEYS = ("output.particles", "output.images", "output.surface")
 LOADS = ("Pa", "N", "N m")  # whose integral over time is an impulse
 # The uncertainty is a grid convergence index: Richardson's estimate of the error, times 1.25. An
 # order above the kernel's own is luck, and without a credible order only the spread can tell.
@@ -193,7 +194,7 @@ def converge(scene: Source, out: StrPath | None = None, *, set: Changes | None =
     The spacings are by default the scene's, and 1.41 and 2 times that. The runs are kept in `out`,
     and are not repeated. They write no frames, unless `set` asks for them.
     """
-    base = Scene(scene, {"output.particles": False, "output.images": False, **(set or {})})
+    base = Scene(scene, {**dict.fromkeys(FRAME_KEYS, False), **(set or {})})
     settings = check(base, note=lambda *_: None, progress=progress, **options)
     if settings.probes == 0:
         raise InputError(f"{base.name} has no probes, so there is nothing to compare")

@@ -16,6 +16,7 @@ from spume.devices import GL
 from spume.drawing import Pixels, Renderer, Size, new_view, png
 from spume.errors import DeviceError, InputError
 from spume.scene import Scene, scene_text
+from spume.surface import Surface, extract
 
 Floats = npt.NDArray[np.floating[Any]]
 Vector = npt.NDArray[np.float64]
@@ -112,6 +113,11 @@ class Liquid(Handle):
     def ids(self) -> npt.NDArray[np.uint32]:
         """A particle keeps its id for the whole run."""
         return self.read("id")
+
+    def surface(self) -> Surface:
+        """A closed triangle mesh, with the particles' volume."""
+        with self._work() as sim:
+            return extract(sim)
 
     # ---- Solids -------------------------------------------------------------------------------
 

@@ -57,6 +57,11 @@ class Frame(Liquid):
             self._player.show(self._index_in_run)
             yield sim
 
+    def write_surface(self) -> None:
+        """Writes its surface_*.ply into the run's folder, as `spume mesh` does."""
+        with self._work():
+            call(lib.spume_run_write_surface, self._player.run)
+
     def _own_renderer(self) -> Renderer:
         return self._player._own_renderer()
 

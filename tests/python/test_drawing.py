@@ -12,14 +12,13 @@ SIZE = (96, 64)
 QUICK = {"style": "particles", "quality": "basic"}
 
 
-def test_the_liquid_is_drawn_where_it_is(sim, make):
+def test_the_liquid_is_drawn_where_it_is(sim):
     view = {**QUICK, "background_color": (1, 0, 1)}
     picture = sim.image(SIZE, **view)
     assert (picture.shape, picture.dtype) == ((64, 96, 4), np.uint8)
-    assert sim.resolve_view(**view)["background"] == "color"
-    drained = make()
-    drained.remove_liquid([0, 0], [1, 1])
-    without = drained.image(SIZE, **view)
+    assert picture[0, 0].tolist() == [255, 0, 255, 255]
+    assert sim.image(SIZE, **QUICK, background="transparent")[0, 0, 3] == 0
+    without = sim.image(SIZE, **{**view, "style": "none"})
     for point, is_wet in ([0.11, 0.15], True), ([0.5, 0.4], False):
         x, y = sim.project(point, SIZE)
         assert (picture[int(y), int(x)] != without[int(y), int(x)]).any() == is_wet

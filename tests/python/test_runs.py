@@ -60,6 +60,20 @@ def test_frames_are_read_when_they_are_asked_for(sim):
         run.set("gravity", [0, 0])
 
 
+def test_a_surface_has_the_liquid_s_volume(sim):
+    frame = sim.run("dam").frames[-1]
+    surface = frame.surface()
+    corners = surface.vertices[surface.triangles]
+    assert np.linalg.det(corners).sum() / 6 == pytest.approx(150 * 0.02**3, rel=0.05)
+    assert surface.time == 0.2 and surface.velocities[:, 0].mean() > 0.1
+    assert sim.surface().vertices.mean(0) == pytest.approx(surface.vertices.mean(0), abs=1e-3)
+    surface.save("own.ply")
+    frame.write_surface()
+    for path in "own.ply", "dam/surface_00004.ply":
+        mesh = meshio.read(path)
+        assert np.allclose(mesh.points[mesh.cells_dict["triangle"]], corners, atol=1e-6)
+
+
 def test_a_folder_may_lack_frames_or_probes(scene):
     run = spume.run(scene, "bare", set={"output.particles": False, "probes": None}, **OPTIONS)
     assert (run.frames, run.probes, run._repr_png_()) == ([], {}, None)

@@ -30,6 +30,7 @@ def test_a_plot_has_the_probes_their_units_and_the_measurement(sim):
     assert figure._repr_png_().startswith(b"\x89PNG")
 
 
+@pytest.mark.slow
 def test_the_plot_command(sim, capsys):
     sim.run("dam")
     subprocess.run([sys.executable, "-B", "-m", "spume", "plot", "dam"], check=True)
@@ -79,6 +80,7 @@ def test_still_water_converges_to_its_weight(scene):
     assert all(found[column, "impulse"].converged for column in ("F.x", "F.z"))
 
 
+@pytest.mark.slow
 def test_the_converge_command_says_what_has_not(scene, capsys):
     spume.Scene(scene).save("dam.yaml")
     words = ["converge", "dam.yaml", "--backend=cpu", "--threads=1", "--set", "duration=0.25"]
