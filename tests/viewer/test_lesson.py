@@ -138,6 +138,7 @@ class Lesson(WindowCase):
         self.assertEqual((viewer.folder / "pool_001.state").read_text(), "mine")
         step(viewer)
         picture, table = self.screenshot(viewer), self.export(viewer)
+        self.assertEqual(picture.getpixel((0, 0)), (255, 255, 255))
 
         def check(reopened, loaded):
             for key in "time", "steps", "particles", "solids", "paused":

@@ -107,7 +107,7 @@ void backdrop_show(Backdrop *backdrop, int width, int height) {
     const GladGLContext *api = &backdrop->api;
     api->BindFramebuffer(GL_DRAW_FRAMEBUFFER, 0);
     if (backdrop->pictures == 0) {
-        api->ClearBufferfv(GL_COLOR, 0, (const float[]){0.76f, 0.79f, 0.82f, 1});
+        api->ClearBufferfv(GL_COLOR, 0, (const float[]){0.19f, 0.21f, 0.25f, 1});
         return;
     }
     if (!backdrop->shown_framebuffer)

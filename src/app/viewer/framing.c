@@ -39,7 +39,7 @@ size_t framing_plots_across(const Viewer *viewer) {
     Point size = window_size(viewer);
     if (viewer->plots_hidden || covered_width(viewer) == 0 || size.y < ROOMY_HEIGHT)
         return 0;
-    double fitting = floor((size.x - covered_width(viewer) - 4 * MARGIN) / NARROWEST_PLOT);
+    double fitting = floorf((size.x - covered_width(viewer) - 4 * MARGIN) / NARROWEST_PLOT);
     double count = (double)count_plots(&viewer->session.history);
     return count > 0 ? (size_t)ceil(count / ceil(count / fitting)) : 0; /* in even rows */
 }
@@ -50,11 +50,11 @@ Rect framing_strip(const Viewer *viewer) {
     double across = (double)framing_plots_across(viewer);
     double rows = across > 0 ? ceil((double)count_plots(&viewer->session.history) / across) : 0;
     rows = fmin(rows, fmax(floor(0.3 * size.y / PLOT_HEIGHT), 1));
-    double height = rows * (PLOT_HEIGHT + 4) + framing_shows_timeline(viewer) * LINE_HEIGHT;
+    double plots = rows > 0 ? rows * (PLOT_HEIGHT + STRIP_GAP) + STRIP_PADDING : 0;
+    double timeline = framing_shows_timeline(viewer) ? TIMELINE_HEIGHT + (rows > 0) * STRIP_GAP : 0;
     float bottom = size.y - MARGIN;
-    return (Rect){
-        {covered_width(viewer) + MARGIN, bottom - (height > 0) * (height + STRIP_PADDING)},
-        {size.x - MARGIN, bottom}};
+    return (Rect){{covered_width(viewer) + MARGIN, bottom - plots - timeline},
+                  {size.x - MARGIN, bottom}};
 }
 
 Rect framing_free_area(const Viewer *viewer) {
@@ -97,7 +97,9 @@ void framing_update_view(Viewer *viewer) {
     double below = covered_height(viewer) * surface->scale;
     spume_view *part = &viewer->resolved, *view = &viewer->view;
     *part = viewer->look;
-    part->width = (int)fmax(surface->width - left, 1);
+    /* In perspective, moving the camera aside takes near corners further than the middle. */
+    double slack = viewer->session.settings.dimensions == 3 ? left / 4 : 0;
+    part->width = (int)fmax(surface->width - left - slack, 1);
     part->height = (int)fmax(surface->height - below, 1);
     spume_resolve_view(viewer->session.sim, part);
     find_own_range(viewer);

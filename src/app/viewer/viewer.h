@@ -15,7 +15,7 @@
 #include "app/viewer/window.h"
 
 /* In points. */
-enum { PANEL_WIDTH = 310, MARGIN = 12, PLOT_HEIGHT = 116, LINE_HEIGHT = 28 };
+enum { PANEL_WIDTH = 310, MARGIN = 12, PLOT_HEIGHT = 116, TIMELINE_HEIGHT = 44, STRIP_GAP = 4 };
 
 typedef struct Slider {
     double position;

@@ -27,7 +27,7 @@ static void draw_range(Viewer *viewer) {
     double position = 0.5 + log((high - low) / (own[1] - own[0])) / log(WIDEST_RANGE) / 2;
     position = fmin(fmax(position, 0), 1);
     char text[64];
-    text_format(text, sizeof text, "%.5g to %.*g", low, high < 100 ? 3 : 5, high);
+    text_format(text, sizeof text, fabs(high) < 100 ? "%.3g to %.3g" : "%.0f to %.0f", low, high);
     if (!control_slider(viewer, "Range", &position, text))
         return;
     look->color_min = low;

@@ -50,12 +50,15 @@ static void draw_plots(Viewer *viewer, size_t across) {
 
 void strip_draw(Viewer *viewer) {
     Rect strip = framing_strip(viewer);
-    if (strip.min.y == strip.max.y)
-        return;
-    ui_begin_panel("strip", strip);
-    if (framing_shows_timeline(viewer))
+    if (framing_shows_timeline(viewer)) {
+        ui_begin_panel("timeline", (Rect){{strip.min.x, strip.max.y - TIMELINE_HEIGHT}, strip.max});
         draw_timeline(viewer);
-    if (framing_plots_across(viewer) > 0)
+        ui_end();
+        strip.max.y -= TIMELINE_HEIGHT + STRIP_GAP;
+    }
+    if (framing_plots_across(viewer) > 0) {
+        ui_begin_panel("plots", strip);
         draw_plots(viewer, framing_plots_across(viewer));
-    ui_end();
+        ui_end();
+    }
 }
