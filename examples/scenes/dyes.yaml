@@ -13,5 +13,5 @@ solids:
     box: {min: [-0.004, -0.03, 0], max: [0.004, 0.03, 0.022]}
     motion: {spin: [0, 0, 540]}
     color: [0.95, 0.95, 0.95]
-camera: {position: [0.13, -0.24, 0.3], target: [0.004, -0.008, 0.004], fov: 23}
+camera: {position: [0.03, -0.15, 0.19], target: [0, -0.004, 0.0125], fov: 21}
 output: {particles: false}

@@ -14,7 +14,7 @@ bool is_out_of_reach() {
 }
 
 void main() {
-    reach = vec4(particle_center(), FLAT ? 3.0 : 1.8); // in 2D, a band inside the outline
+    reach = vec4(particle_center(), FLAT ? 3.0 : 2.3); // in 2D, a band inside the outline
     paint = particle_paint();
     vec3 center = to_eye(camera, reach.xyz);
     bool hidden = -center.z < camera.near || is_out_of_reach();

@@ -22,7 +22,7 @@ vec2 paint_at(vec3 seen) {
         sums += weight * paint.xy;
         total += weight;
     }
-    return vec2(sums.x / max(sums.y, 1e-9), smoothstep(0.15, 0.4, sums.y / total));
+    return vec2(sums.x / max(sums.y, 1e-9), smoothstep(0.3, 0.7, sums.y / total));
 }
 
 void main() {

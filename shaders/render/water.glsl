@@ -172,7 +172,8 @@ Sight see_water(vec2 uv, Ray ray, float limit) {
                         : body_light(find_passage(inside, view, thickness, room_left, pooled),
                                      surface, color, gathered_light(normal, view), diffuse);
     // Near its outline, a stream reflects within itself all that would come from the backdrop.
-    float rim = free ? smoothstep(0.35, 0.95, 1 + dot(view, normal)) + 0.5 * (1 - surface.bulk) : 0;
+    float slant = smoothstep(0.35 - 0.3 * richness(color), 0.9, 1 + dot(view, normal));
+    float rim = free ? slant + 0.5 * (1 - surface.bulk) : 0;
     if (!MAPPED)
         light = filtered(light, vec3(1 - min(rim, 1.0) * clarity(tint_length) *
                                              max(0.75 * richness(color), PLAIN ? 0.5 : 0.0)));

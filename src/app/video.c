@@ -28,8 +28,8 @@ struct Video {
     bool has_frames, is_whole;
 };
 
-/* Players want 4:2:0 colour, which needs even sides and has no alpha, and assume BT.709. Without
- * -xerror, ffmpeg exits with 0 when the disk fills as it finishes. */
+/* Players want 4:2:0 colour, which needs even sides and is laid over black, and assume BT.709.
+ * Without -xerror, ffmpeg exits with 0 when the disk fills as it finishes. */
 static spume_status start_ffmpeg(Video *video, const char *log_level, spume_error *error) {
     char size[32];
     char rate[32];
@@ -37,8 +37,9 @@ static spume_status start_ffmpeg(Video *video, const char *log_level, spume_erro
     text_format(rate, sizeof rate, "%.9g", video->fps);
     const struct Encoder *encoder = video->encoder;
     bool is_mov = encoder == &prores_4444;
-    const char *filters = is_mov ? "scale=out_color_matrix=bt709"
-                                 : "pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709";
+    const char *filters =
+        is_mov ? "scale=out_color_matrix=bt709"
+               : "premultiply=inplace=1,pad=ceil(iw/2)*2:ceil(ih/2)*2,scale=out_color_matrix=bt709";
     /* clang-format off */
     video->ffmpeg = process_start((const char *const[]){
         "ffmpeg", "-loglevel", log_level, "-xerror", "-y",

@@ -54,6 +54,25 @@ class Pictures(ProgramTest):
         self.assertEqual({path.name for path in self.here.iterdir()},
                          {name, "out", "pool.yaml", "busy.yaml"})
 
+    def test_alpha_reaches_png_and_prores_and_a_resumed_run(self):
+        self.spume(f"{RUN} --background transparent --legend --set output.images=true --video a.mov"
+                   " --set duration=0.05")
+        self.assertEqual([self.probe("a.mov")[key] for key in ("profile", "width")], ["4444", 97])
+        subprocess.run(["ffmpeg", "-v", "error", "-i", "a.mov", "-frames:v", "1", "-pix_fmt",
+                        "rgba", "first.png"], cwd=self.here, check=True)
+        self.spume("run pool.yaml --backend cpu --resume")
+        for name in "first.png", "out/pool/frame_00000.png", "out/pool/frame_00003.png":
+            with Image.open(self.here / name) as picture:
+                alpha = picture.getchannel("A")
+            self.assertEqual(alpha.getpixel((0, 64)), 0, name)
+            self.assertGreater(alpha.getpixel((85, 4)), 200, name)  # the legend
+
+    def test_bad_picture_flags_are_refused(self):
+        for flag, words in [("--section w=1", "y=0.24"), ("--section y=", "y=0.24"),
+                            ("--color-range 5:5", "lower first"), ("--color-range 5", "MIN:MAX"),
+                            ("--background red", "#rrggbb"), ("--video a.avi", "FILE.mov")]:
+            self.refused(f"{RUN} {flag}", words)
+
     def test_ctrl_c_leaves_a_whole_video(self):
         process = self.start(f"{RUN} --set duration=100 --video a.mp4", start_new_session=True)
         self.wait_for("out/pool/particles_00002.vtk", process)
