@@ -35,7 +35,8 @@ vec2 refracted(vec2 uv, vec4 bending, float glass_depth) {
 vec4 see_through(vec2 uv, vec4 bending, float glass_depth) {
     vec4 light = textureLod(behind, refracted(uv, bending, glass_depth) - jitter / target_size, 0);
     float dry = LIQUID ? 1 - surface_at(uv).cover : 1;
-    return mix(light, own(glass_edge_light()), 0.7 * dry * smoothstep(0.2, 0.9, length(bending.xy)));
+    float lost = 0.7 * dry * smoothstep(0.2, 0.9, length(bending.xy));
+    return mix(light, own(glass_edge_light()), lost);
 }
 
 // In 2D, the outline is all that shows its shape.

@@ -110,6 +110,8 @@ vec4 body_light(Passage passage, Surface surface, vec3 color, vec2 gathered, vec
         airy *= 0.3;
     // A thin body of a pale liquid is given some colour, to be seen at all.
     float rich = richness(color), tinge = tint_length * (1 - 0.6 * rich);
+    if (!PLAIN && !HOSTED) // the sky has too little red in it to show wine as the eye does
+        behind.rgb = mix(behind.rgb, vec3(luminance(behind.rgb)), 0.7 * rich);
     vec4 through =
         mix(filtered(behind, absorption(color, path + tinge * (0.26 - 0.14 * exp(-path / 4)))),
             own(gathered.x * absorption(color, 0.45 * tinge + 0.6 * path)), airy * gathered.y);

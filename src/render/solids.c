@@ -188,7 +188,9 @@ static void draw(const Solids *solids, Canvas *canvas, const Subject *subject, P
         canvas->pass.solid_kind = solid->shape.kind;
         store_vec(canvas->pass.solid_half, vec_scale(solid->shape.half, 1 / scene->spacing));
         canvas->pass.solid_to_tank = frame_placement(subject, subject_pose(subject, (int)s));
-        store_vec(canvas->pass.solid_color, color_to_linear(scene_body_color(scene, 1 + s)));
+        double shade = solid->opacity < 1 && !glass ? 0.6 : 1; /* or it would be white on white */
+        store_vec(canvas->pass.solid_color,
+                  vec_scale(color_to_linear(scene_body_color(scene, 1 + s)), shade));
         canvas->pass.amount = (float)solid->opacity;
         if (!canvas_use(canvas, program))
             return;
