@@ -80,10 +80,15 @@ static Heading split_heading(const char *cell) {
     for (; *cell; cell++) {
         if (*cell == '[' || *cell == '(')
             part = heading.unit + strlen(heading.unit);
-        else if (!strchr("]) ", *cell))
+        else if (!strchr("]) _", *cell))
             *part++ = ascii_lower(*cell);
     }
     return heading;
+}
+
+/* "Target Z" stands for "target_z". */
+static bool is_heading_of(Heading heading, const Column *column) {
+    return strcmp(heading.name, split_heading(column->name).name) == 0;
 }
 
 static spume_status read_unit(Table *table, size_t cell, const char *unit) {
@@ -117,10 +122,10 @@ static spume_status read_heading(Table *table, size_t cell, bool has_values) {
     Suggestion suggestion = {.typed = heading.name};
     bool known = false;
     for (const Column *column = &time_column; column->name; column = next_column(table, column)) {
-        known |= strcmp(heading.name, column->name) == 0;
+        known |= is_heading_of(heading, column);
         if (!applies(column, table->dimensions))
             continue;
-        if (strcmp(heading.name, column->name) == 0)
+        if (is_heading_of(heading, column))
             table->slots[cell].column = column;
         suggestion_offer(&suggestion, column->name);
     }
@@ -146,7 +151,7 @@ static spume_status read_header(Table *table) {
     for (size_t i = 0; i < table->cells.filled && i < MAX_CELLS; i++) {
         named += table->cells.text[i][0] != 0;
         for (const Column *column = table->columns; column->name; column++)
-            has_values |= strcmp(split_heading(table->cells.text[i]).name, column->name) == 0;
+            has_values |= is_heading_of(split_heading(table->cells.text[i]), column);
         timed |= strcmp(split_heading(table->cells.text[i]).name, "time") == 0 &&
                  !strpbrk(table->cells.text[i], ",;\t");
     }

@@ -75,7 +75,7 @@ static void a_followed_solid_stays_in_the_middle(void **state) {
 static void a_table_moves_what_it_has_columns_for(void **state) {
     (void)state;
     write_text("camera.csv",
-               "\xEF\xBB\xBFTime [ms];X [cm];Target_Z;FOV\r\n0;100;0;20\r\n\r\n200;300;0,5;60\r\n");
+               "\xEF\xBB\xBFTime [ms];X [cm];Target Z;FOV\r\n0;100;0;20\r\n\r\n200;300;0,5;60\r\n");
     spume_sim *sim =
         case_create((Case){.text = TANK "camera: {position: [0, -1, 2], table: camera.csv}"});
     remove("camera.csv");
