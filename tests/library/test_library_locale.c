@@ -36,6 +36,35 @@ static uint64_t hash_session(spume_backend backend) {
     return hash ^ hash_set_numbers();
 }
 
+/* A folder that is written under one is played under the other. */
+static void a_folder_passes_between_locales(void **unused) {
+    (void)unused;
+    const char *const locales[] = {"de_DE", "C", "de_DE"};
+    for (int first = 0; first < 2; first++) {
+        assert_non_null(setlocale(LC_ALL, locales[first]));
+        spume_sim *sim = case_create((Case){POND, "duration=0.005;solver.scheme=fast"});
+        spume_recording recording;
+        spume_default_recording(&recording, sizeof recording);
+        recording.use = SPUME_FOLDER_OVERWRITE;
+        spume_recorder *recorder = NULL;
+        EXPECT_OK(spume_recorder_create(sim, "locale_run", &recording, &recorder, &error));
+        EXPECT_OK(spume_recorder_advance(recorder, 0, NULL, &error));
+        EXPECT_OK(spume_recorder_finish(recorder, NULL, &error));
+        spume_recorder_destroy(recorder);
+        spume_destroy(sim);
+
+        setlocale(LC_ALL, locales[first + 1]);
+        spume_run *run = NULL;
+        spume_settings settings;
+        EXPECT_OK(spume_run_open("locale_run", NULL, &run, &error));
+        EXPECT_OK(spume_run_show(run, 1, &error));
+        spume_get_settings(spume_run_get_sim(run), &settings, sizeof settings);
+        EXPECT_NEAR(settings.spacing, 0.04, 0);
+        EXPECT_NEAR(settings.fluid_max[0], 0.4, 0.03); /* from the summary */
+        spume_run_destroy(run);
+    }
+}
+
 static void a_decimal_comma_changes_nothing(void **unused) {
     (void)unused;
     for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_CPU; backend++) {
@@ -48,6 +77,7 @@ static void a_decimal_comma_changes_nothing(void **unused) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(a_decimal_comma_changes_nothing)};
+    const struct CMUnitTest tests[] = {cmocka_unit_test(a_decimal_comma_changes_nothing),
+                                       cmocka_unit_test(a_folder_passes_between_locales)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

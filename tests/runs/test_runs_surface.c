@@ -55,9 +55,7 @@ static spume_surface *checked_surface(spume_sim *sim, const char *name) {
     EXPECT_OK(spume_surface_create(sim, &surface, &error));
     expect_closed(surface);
     double ratio = volume_of(surface) / ((double)state.particles * pow(surface->spacing, 3));
-    print_message("%s: %zu particles, %zu triangles, volume %.4f\n", name, state.particles,
-                  surface->triangle_count, ratio);
-    EXPECT_NEAR(ratio, 1, 0.05);
+    expect_near(name, ratio, 1, 0.05);
     for (const float *n = surface->normals; n < surface->normals + 3 * surface->vertex_count;
          n += 3)
         EXPECT_NEAR(n[0] * n[0] + n[1] * n[1] + n[2] * n[2], 1, 1e-5);
@@ -142,8 +140,8 @@ static const char *bowl_scene(char *text, double radius, double thickness) {
     char profile[LONGEST_TEXT] = "";
     for (int i = 0; i <= 49; i++) {
         double r = radius + (i < 25 ? 0 : thickness), angle = (i < 25 ? i : 49 - i) * acos(0) / 24;
-        strcpy(profile, FORMATTED("%s[%.5f, %.5f],", profile, r * sin(angle),
-                                  0.3 - r * cos(angle))); // NOLINT
+        format_into(profile, "%s",
+                    FORMATTED("%s[%.5f, %.5f],", profile, r * sin(angle), 0.3 - r * cos(angle)));
     }
     return format_into(
         text,
@@ -173,7 +171,6 @@ static void liquid_lies_against_a_curved_vessel(void **unused) {
                 worst = fmax(worst, fabs(hypot(hypot(p[0], p[1]), p[2] - 0.3) - radius));
                 deep++;
             }
-        print_message("the widest gap is %.3f spacings\n", worst / SPACING);
         assert_true(deep > 500);
         EXPECT_BETWEEN(worst / SPACING, 0, 0.05);
         spume_surface_destroy(surface);
