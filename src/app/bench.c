@@ -135,8 +135,7 @@ static void report_speed(const Bench *bench, double seconds) {
     spume_settings settings;
     spume_get_settings(bench->sim, &settings, sizeof settings);
     report_number(json, "read_backs_per_frame", "read-backs",
-                  RISE(bench, read_backs) / (RISE(bench, time) * settings.fps), 1,
-                  "per frame");
+                  RISE(bench, read_backs) / (RISE(bench, time) * settings.fps), 1, "per frame");
     report_bytes(json, "bytes_moved_per_step", "moved per step", RISE(bench, bytes_moved) / steps);
 }
 
