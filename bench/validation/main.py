@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Callable
 
-from validation import (bodies, dam_breaks, drops, hydrostatics, pressures, report, taps, vessels,
-                        viscous, waves)
+from validation import (bodies, channels, dam_breaks, drops, hydrostatics, machines, pressures,
+                        report, taps, vessels, viscous, waves)
 from validation.runs import RunFailed, Runner
 from validation.study import Skipped, Study
 
@@ -47,6 +47,13 @@ CASES: dict[str, Callable[[Study], None]] = {
         viscous.no_slip_floor,
         viscous.thick_liquid,
         viscous.honey,
+        channels.film,
+        channels.channel,
+        channels.weir,
+        machines.made_waves,
+        machines.drum,
+        machines.braking,
+        machines.hinges,
         drops.drop,
         drops.cube_drop,
         drops.merging_drops,

@@ -3,7 +3,10 @@
 // still hold all that are within the radius of it.
 
 uint cell_key(vec3 position) {
-    uvec3 cell = uvec3(ivec3(floor(position / (control.cell + skin.width))));
+    vec3 place = position / (control.cell + skin.width);
+    if (HAS(OPTION_PERIODIC))
+        place = position * mat3(params.cell_rows[0].xyz, params.cell_rows[1].xyz, params.cell_rows[2].xyz);
+    uvec3 cell = uvec3(ivec3(floor(place)));
     return (cell.x + cell.y * params.stride_y + cell.z * params.stride_z) & params.key_mask;
 }
 
@@ -21,7 +24,7 @@ uint row_offset(int row, int rings) {
 
 void start_runs(vec4 position) {
     run_key = cell_key(position.xyz);
-    run_rings = HAS(OPTION_ADAPTIVE) && position.w > control.cell ? 2 : 1;
+    run_rings = HAS(OPTION_ADAPTIVE) && !HAS(OPTION_PERIODIC) && position.w > control.cell ? 2 : 1;
     run_row = 0;
     run_wrapped = 0u;
 }
@@ -45,6 +48,8 @@ bool next_run() {
 
 bool are_neighbours(vec4 self, vec4 other, float margin) {
     vec3 offset = self.xyz - other.xyz;
+    if (HAS(OPTION_PERIODIC))
+        offset = min(abs(offset), abs(abs(offset) - params.period.xyz));
     float reach = margin + (HAS(OPTION_ADAPTIVE) ? min(self.w, other.w) : params.radius);
     return dot(offset, offset) < reach * reach;
 }

@@ -17,7 +17,7 @@ void spume_get_settings(const spume_sim *sim, spume_settings *settings, size_t s
         .method = derived->method,
         .kernel = settings_have(derived, OPTION_WENDLAND) ? "wendland" : "cubic",
         .density_method = settings_have(derived, OPTION_CONTINUITY) ? "continuity" : "summation",
-        .walls = settings_have(derived, OPTION_NO_SLIP) ? "no-slip" : "free-slip",
+        .walls = derived->tank_sticks ? "no-slip" : "free-slip",
         .dimensions = scene->dimensions,
         .particles = sim->particles_at_start,
         .left_out = sim->left_out,

@@ -28,7 +28,7 @@ typedef struct Mirror {
 
 /* What the last cross-check exercised: the liquid, six walls, and the scene's other parts. */
 typedef struct Coverage {
-    spume_coverage entries[1 + 6 + MAX_SOLIDS + MAX_DRAINS + MAX_EMITTERS];
+    spume_coverage entries[1 + 6 + MAX_SOLIDS + MAX_DRAINS + MAX_EMITTERS + MAX_ABSORBERS];
     size_t count;
 } Coverage;
 

@@ -79,6 +79,8 @@ spume_status spume_move_solid(spume_sim *sim, int index, const spume_pose *pose,
         return SPUME_ERROR_INPUT;
     if (!(seconds >= 0 && isfinite(seconds)))
         return FAIL(error, SPUME_ERROR_INPUT, "a move takes 0 seconds or more, not %g", seconds);
+    if (index == SPUME_TANK && model_has(&sim->engine->model, OPTION_PERIODIC))
+        return FAIL(error, SPUME_ERROR_INPUT, "a periodic tank cannot be moved");
     Pose goal;
     TRY(read_pose(pose, sim->engine->model.scene->dimensions, &goal, error));
     TRY(sim_enter(sim, error));

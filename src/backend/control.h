@@ -26,7 +26,8 @@ STRUCT(Control) {
 
     float max_speed, max_acceleration, wall_speed;
     float compression, peak_compression;
-    float cell; /* the grid's cell size */
+    float cell;        /* the grid's cell size */
+    float forth, back; /* what the last `gauge` has summed, above 0 and below */
 
     int iteration;
     int least_iterations; /* the fewest iterations that the next pressure solve takes */
@@ -252,12 +253,13 @@ FUNCTION Control finish_viscosity_iteration(Control c, Params p) {
 #define FINISH_DENSITY_ITERATION 4
 #define FINISH_DIVERGENCE_ITERATION 5
 #define FINISH_STRESS_ITERATION 6
-#define FINISH_WITHOUT_TOTALS 7 /* from here on */
-#define FINISH_BEGIN_PRESSURE 7
-#define FINISH_BEGIN_STRESS 8
-#define FINISH_BEGIN_VISCOSITY 9
-#define FINISH_VISCOSITY_ITERATION 10
-#define FINISH_LOADS 11 /* plus the set; the backend stores what the pass has added up */
+#define FINISH_GAUGE 7
+#define FINISH_WITHOUT_TOTALS 8 /* from here on */
+#define FINISH_BEGIN_PRESSURE 8
+#define FINISH_BEGIN_STRESS 9
+#define FINISH_BEGIN_VISCOSITY 10
+#define FINISH_VISCOSITY_ITERATION 11
+#define FINISH_LOADS 12 /* plus the set; the backend stores what the pass has added up */
 
 FUNCTION Control control_finish(int finish, Control c, Params p, Float4 totals) {
     switch (finish) {
@@ -273,6 +275,10 @@ FUNCTION Control control_finish(int finish, Control c, Params p, Float4 totals) 
         return finish_divergence_iteration(c, p, totals);
     case FINISH_STRESS_ITERATION:
         return finish_stress_iteration(c, p, totals);
+    case FINISH_GAUGE:
+        c.forth = totals.z;
+        c.back = totals.w;
+        return c;
     case FINISH_BEGIN_STRESS:
         return finish_begin_stress(c, p);
     case FINISH_BEGIN_PRESSURE:

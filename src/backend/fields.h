@@ -63,6 +63,7 @@ typedef enum Quantity {
     /* These hold sample points, not particles. */ \
     X(point,            Float4, ALWAYS,                    NEVER,                 LENGTH,       LENGTH) \
     X(point_liquid,     Float4, ALWAYS,                    NEVER,                 LENGTH,       PRESSURE) /* kernel sums of offset and pressure */ \
+    X(point_flow,       Float4, ALWAYS,                    NEVER,                 SPEED,        EXACT)    /* and of velocity     */ \
     X(point_room,       Float4, ALWAYS,                    NEVER,                 RATIO,        RATIO)    /* see physics/tools.h */ \
     /* And this one bodies. */ \
     X(load,             Float4, ALWAYS,                    NEVER,                 ACCELERATION, EXACT)    /* see LOAD_AT */

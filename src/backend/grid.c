@@ -51,3 +51,42 @@ void grid_choose(Vec cells, int dimensions, size_t capacity, Params *params) {
         choose_wrapped(dimensions, params);
     }
 }
+
+/* A period of n cells adds as much to a key as one cell along the next axis does. That axis is
+ * sheared by one cell over the period, which takes it off again. So keys are periodic, and a row of
+ * cells is still one run. A period of under three cells is not divided at all. Returns the keys
+ * that the tank covers. */
+static double lay_periodic_cells(Vec size, double reach, Params *params, double strides[3]) {
+    double keys = 1;
+    Vec shear = vec(0, 0, 0);
+    for (int axis = 0; axis < 3; axis++) {
+        if (!axis_used(params->dimensions, axis))
+            continue;
+        double length = size.at[axis];
+        double per_metre = sqrt(1 / (reach * reach) - vec_dot(shear, shear));
+        double cells = floor(length * per_metre);
+        bool is_periodic = vec_of(params->period).at[axis] > 0;
+        bool wraps = is_periodic && cells >= 3;
+        Vec row = vec_scale(shear, -1);
+        row.at[axis] = wraps ? cells / length : is_periodic ? 0 : per_metre;
+        params->cell_rows[axis] = float4_of(row, 0);
+        shear = vec(0, 0, 0);
+        shear.at[axis] = wraps ? 1 / length : 0;
+        strides[axis] = keys;
+        keys *= wraps ? cells : cells + MIN_SIDE;
+    }
+    return keys;
+}
+
+void grid_choose_periodic(Vec size, double reach, size_t capacity, Params *params) {
+    const double most_per_layer = 1 << 22;
+    double strides[3] = {0}, covered = lay_periodic_cells(size, 1.001 * reach, params, strides);
+    while (strides[2] > most_per_layer)
+        covered = lay_periodic_cells(size, reach *= 1.5, params, strides);
+    uint keys = MIN_KEYS;
+    while (keys < 4 * strides[2] || (keys < capacity / 2 && keys < covered))
+        keys *= 2;
+    params->key_mask = keys - 1;
+    params->stride_y = (uint)strides[1];
+    params->stride_z = (uint)strides[2];
+}

@@ -12,6 +12,10 @@
  * apart on each axis get different keys. */
 void grid_choose(Vec cells, int dimensions, size_t capacity, Params *params);
 
+/* The same and `cell_rows`, for a tank of that size with `params->period`. Cells one apart cover
+ * `reach`, and get different keys. */
+void grid_choose_periodic(Vec size, double reach, size_t capacity, Params *params);
+
 /* What to add to a key for one of the rows of cells, `rings` each way, around it. */
 static inline uint grid_row_offset(const Params *params, int rings, int row) {
     int side = 2 * rings + 1;

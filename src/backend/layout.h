@@ -19,6 +19,7 @@
 #define OPTION_ACCURATE_SOLVE 0x200u /* both accurate and incompressible */
 #define OPTION_THICK 0x400u          /* viscosity keeps particles from finding their places */
 #define OPTION_DYE 0x800u            /* particles carry a colour, which no pass reads */
+#define OPTION_PERIODIC 0x1000u      /* two of the tank's faces are joined */
 
 #define REMOVED_ID 0xffffffffu
 
@@ -26,8 +27,9 @@
 #define NOZZLE_LENGTH 1.5f
 
 STRUCT(Params) {
-    Float4 gravity;
-    Float4 brush_a, brush_b; /* the arguments of `stir` and `erase` */
+    Float4 brush_a, brush_b; /* the arguments of the passes in physics/tools.h */
+    Float4 period;           /* the tank's length along each periodic axis, and otherwise 0 */
+    Float4 cell_rows[3];     /* then a position's cell is these times it; see backend/grid.c */
 
     int dimensions;
     float spacing;
@@ -79,32 +81,43 @@ STRUCT(Params) {
 #define COLLIDER_CYLINDER 2
 #define COLLIDER_MESH 3
 
-/* The tank, a solid or a drain. */
+/* The tank, a solid, a drain or a nozzle. */
 STRUCT(Collider) {
     Float4 center;
     Float4 axis_x, axis_y, axis_z; /* w: half the extent along it */
-    Float4 pivot;                  /* the centre of mass; w: the bounding radius */
+    Float4 pivot;                  /* the centre of mass, or a hinge; w: the bounding radius */
     Float4 velocity;               /* of the pivot; w: particle mass over its mass, 0 unless free */
     Float4 spin;                   /* w: the mass of a layer of liquid around it, over its own */
     Float4 acceleration;           /* of a free body, but for pressure; w: its top over the pivot */
     Float4 turn_x, turn_y, turn_z; /* rows of the inverse inertia, times the particle mass */
+    Float4 slide;                  /* the one way that a force moves the pivot; w: 1 if any way */
     Float4 grid_origin;            /* of a mesh's distances; w: nodes per metre */
     Int4 grid_size;                /* w: where its values start */
-    Int4 kind;                     /* x */
+    Int4 kind;                     /* x; y: 1 if liquid sticks; z, w: 1 if it recurs along x, y */
 };
 
 #define BODY_SLOTS 1001 /* the tank and the solids */
-#define COLLIDER_SLOTS 1009
+#define COLLIDER_SLOTS 1081
+#define OUTLET_SLOTS 4
+#define ABSORBER_SLOTS 8
 #define WALL_SEGMENTS 192
 
 /* Walls are numbered: the tank's planes, then the solids. Colliders are: the tank, the solids,
- * then the drains. */
+ * the drains, then the nozzles. */
 STRUCT(Boundary) {
-    Float4 planes[6];               /* distance = dot(xyz, position) + w */
+    Float4 gravity; /* less the tank's acceleration; w: the head of a spacing's depth */
+    /* Planes, for physics/zones.h. */
+    Float4 outlet_ramps[OUTLET_SLOTS];         /* 0 where the zone begins, and 1 at the face */
+    Float4 outlet_depths[OUTLET_SLOTS];        /* under the level, in spacings */
+    Float4 absorber_ramps[6 * ABSORBER_SLOTS]; /* the least of six is the root of the rate */
+    Float4 absorbed_axes;                      /* 1 for each that is damped */
+    Float4 planes[6];                          /* distance = dot(xyz, position) + w */
     Float4 profile[WALL_SEGMENTS];  /* a wall's density by distance: cubics over wall_reach */
     Float4 slab_origin, slab_scale; /* a position's slabs are (position - origin) scale */
     int slab_count, row_words;      /* see backend/scenery.h */
     int plane_count, solid_count, drain_count;
+    int nozzle_count; /* 0 unless one has a motion */
+    int outlet_count, absorber_count;
     int moving;      /* whether any wall may have a velocity */
     int weighs_tank; /* whether LOAD_MEASURED must be right for the tank too */
 };

@@ -8,9 +8,11 @@
 #define F(name) FIELD_BIT(FIELD_##name)
 
 /* What it takes to weigh a pair, and to move an image. */
-#define PAIRS (F(position) | F(contact) | F(nozzle))
+#define PLAIN_PAIRS (F(position) | F(nozzle))
+#define PAIRS (PLAIN_PAIRS | F(contact))
 #define MOTION (F(velocity) | F(advance))
 #define DRIFT (F(colour) | F(normal) | F(pinch) | F(pressure) | F(shift))
+#define SAMPLED (F(position) | F(velocity) | F(nozzle) | F(pressure))
 #define STRESS (F(stress) | F(stress_shear))
 #define CORRECTION (F(correction) | F(correction_shear))
 
@@ -19,13 +21,13 @@
  * backend fails on a pass that uses a field which its row lacks. */
 // clang-format off
 #define PASS_TABLE(X)                                                                              \
-    X(density,            density,     0,                                                             F(position),                            F(density) | F(pressure) | F(velocity) | F(wall) | F(crowding),          FINISH_NONE) \
-    X(density_diagonal,   density,     0,                                                             F(position),                            F(density) | F(diagonal) | F(wall) | F(crowding),                        FINISH_NONE) \
-    X(density_rate,       density,     0,                                                             F(position) | F(velocity) | F(density), F(next_density) | F(wall),                                               FINISH_NONE) \
-    X(state_equation,     density,     F(next_density),                                               0,                                      F(density) | F(pressure) | F(velocity),                                  FINISH_NONE) \
+    X(density,            density,     0,                                                             PLAIN_PAIRS,                            F(density) | F(pressure) | F(velocity) | F(wall) | F(crowding),          FINISH_NONE) \
+    X(density_diagonal,   density,     0,                                                             PLAIN_PAIRS,                            F(density) | F(diagonal) | F(wall) | F(crowding),                        FINISH_NONE) \
+    X(density_rate,       density,     0,                                                             PLAIN_PAIRS | F(velocity) | F(density), F(next_density) | F(wall),                                               FINISH_NONE) \
+    X(state_equation,     density,     F(next_density) | F(nozzle),                                   0,                                      F(density) | F(pressure) | F(velocity),                                  FINISH_NONE) \
     X(adapt_radius,       density,     F(crowding),                                                   0,                                      F(position),                                                             FINISH_RADIUS) \
-    X(forces,             forces,      F(wall),                                                       F(position) | F(velocity),              F(acceleration),                                                         FINISH_NONE) \
-    X(viscous_forces,     forces,      F(wall),                                                       F(position) | F(velocity),              F(acceleration),                                                         FINISH_NONE) \
+    X(forces,             forces,      F(wall),                                                       PLAIN_PAIRS | F(velocity),              F(acceleration),                                                         FINISH_NONE) \
+    X(viscous_forces,     forces,      F(wall),                                                       PLAIN_PAIRS | F(velocity),              F(acceleration),                                                         FINISH_NONE) \
     X(colour,             tension,     F(wall),                                                       PAIRS,                                  F(colour) | F(next_density),                                             FINISH_NONE) \
     X(surface_normal,     tension,     F(wall),                                                       PAIRS | F(colour) | F(imbalance),       F(normal) | F(spread),                                                   FINISH_NONE) \
     X(tension,            tension,     F(wall) | F(colour) | F(spread),                               PAIRS | F(normal),                      F(acceleration) | F(imbalance),                                          FINISH_NONE) \
@@ -36,12 +38,12 @@
     X(measure,            integrate,   F(acceleration) | F(density) | F(velocity),                    0,                                      0,                                                                       FINISH_MEASURE) \
     X(begin_density,      pressure,    F(pressure),                                                   0,                                      F(guess) | F(guess_step),                                                FINISH_BEGIN_PRESSURE) \
     X(begin_divergence,   pressure,    F(velocity),                                                   0,                                      F(guess) | F(guess_step) | F(predicted),                                 FINISH_BEGIN_PRESSURE) \
-    X(predict,            pressure,    F(velocity) | F(wall),                                         F(position) | F(guess),                 F(predicted),                                                            FINISH_NONE) \
-    X(correct_density,    pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
-    X(correct_predicted,  pressure,    F(diagonal) | F(wall) | F(load),                               F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
-    X(correct_divergence, pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  F(position) | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DIVERGENCE_ITERATION) \
-    X(apply_density,      pressure,    F(wall),                                                       F(position) | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
-    X(apply_divergence,   pressure,    F(wall),                                                       F(position) | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
+    X(predict,            pressure,    F(velocity) | F(wall),                                         PLAIN_PAIRS | F(guess),                 F(predicted),                                                            FINISH_NONE) \
+    X(correct_density,    pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  PLAIN_PAIRS | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
+    X(correct_predicted,  pressure,    F(diagonal) | F(wall) | F(load),                               PLAIN_PAIRS | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DENSITY_ITERATION) \
+    X(correct_divergence, pressure,    F(density) | F(diagonal) | F(wall) | F(load),                  PLAIN_PAIRS | F(predicted),             F(guess) | F(guess_step),                                                FINISH_DIVERGENCE_ITERATION) \
+    X(apply_density,      pressure,    F(wall),                                                       PLAIN_PAIRS | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
+    X(apply_divergence,   pressure,    F(wall),                                                       PLAIN_PAIRS | F(guess),                 F(velocity) | F(pressure),                                               FINISH_NONE) \
     X(begin_viscosity,    viscosity,   F(velocity) | F(wall),                                         PAIRS | F(pressure) | STRESS,           F(predicted) | F(viscous_sum) | F(viscous_step),                         FINISH_BEGIN_VISCOSITY) \
     X(viscous_residual,   viscosity,   F(viscous_sum) | F(wall),                                      PAIRS | F(predicted),                   F(viscous_step),                                                         FINISH_NONE) \
     X(viscous_update,     viscosity,   F(viscous_step),                                               0,                                      F(predicted) | F(viscous_sum) | F(velocity),                             FINISH_VISCOSITY_ITERATION) \
@@ -66,7 +68,8 @@
     X(body_static,        image_loads, F(contact_body) | F(pressure) | F(load),                       PAIRS,                                  0,                                                                       FINISH_LOADS + LOAD_STATIC) \
     X(stir,               tools,       F(position),                                                   0,                                      F(velocity),                                                             FINISH_NONE) \
     X(erase,              tools,       F(position),                                                   0,                                      F(id),                                                                   FINISH_NONE) \
-    X(sample,             tools,       F(point),                                                      F(position) | F(nozzle) | F(pressure),  F(point_liquid) | F(point_room),                                         FINISH_NONE)
+    X(gauge,              tools,       F(position) | F(velocity) | F(nozzle),                         0,                                      0,                                                                       FINISH_GAUGE) \
+    X(sample,             tools,       F(point),                                                      SAMPLED,                                F(point_liquid) | F(point_flow) | F(point_room),                         FINISH_NONE)
 // clang-format on
 
 #define PASS_ENUM(name, ...) PASS_##name,

@@ -18,6 +18,17 @@ static Span span_of(const Collider *collider, int axis, int dimensions, double m
     return (Span){center - reach, center + reach};
 }
 
+/* One that recurs is also at the other end of the tank, if it is near one. */
+static Span solid_span(const Scenery *scenery, int body, int axis, int dimensions, double margin) {
+    const Collider *solid = &scenery->colliders[body];
+    Span span = span_of(solid, axis, dimensions, margin);
+    Span inner = span_of(scenery->colliders, axis, dimensions, -8 * margin);
+    bool recurs = axis < 2 && (axis == 0 ? solid->kind.z : solid->kind.w);
+    return recurs && (span.low < inner.low || span.high > inner.high)
+               ? span_of(scenery->colliders, axis, dimensions, 8 * margin)
+               : span;
+}
+
 static size_t slab_of(double slab, int count) {
     return slab > 0 ? (size_t)fmin(slab, count - 1) : 0;
 }
@@ -33,7 +44,7 @@ static Span index_axis(Scenery *scenery, int axis, int dimensions, double margin
     const Boundary *boundary = &scenery->boundary;
     Span all = {INFINITY, -INFINITY};
     for (int body = 1; body <= boundary->solid_count; body++) {
-        Span span = span_of(&scenery->colliders[body], axis, dimensions, 2 * margin);
+        Span span = solid_span(scenery, body, axis, dimensions, 2 * margin);
         all = (Span){fmin(all.low, span.low), fmax(all.high, span.high)};
     }
     Span tank = span_of(scenery->colliders, axis, dimensions, 2 * margin);
@@ -47,7 +58,7 @@ static Span index_axis(Scenery *scenery, int axis, int dimensions, double margin
     uint *begun = scenery->rows + 2 * (size_t)axis * length;
     uint *unended = begun + length;
     for (int solid = 0; solid < boundary->solid_count; solid++) {
-        Span span = span_of(&scenery->colliders[1 + solid], axis, dimensions, margin);
+        Span span = solid_span(scenery, 1 + solid, axis, dimensions, margin);
         mark(begun + words * slab_of((span.low - origin) / width, count), solid);
         mark(unended + words * slab_of((span.high - origin) / width, count), solid);
     }

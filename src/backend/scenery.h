@@ -26,7 +26,8 @@ typedef struct Scenery {
 void scenery_index(Scenery *scenery, int dimensions, double spacing);
 
 static inline size_t scenery_collider_count(const Scenery *scenery) {
-    return 1 + (size_t)scenery->boundary.solid_count + (size_t)scenery->boundary.drain_count;
+    const Boundary *boundary = &scenery->boundary;
+    return 1 + (size_t)(boundary->solid_count + boundary->drain_count + boundary->nozzle_count);
 }
 
 static inline size_t scenery_word_count(const Scenery *scenery) {

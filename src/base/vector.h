@@ -37,6 +37,10 @@ static inline Vec vec_add(Vec a, Vec b) {
     return vec(a.x + b.x, a.y + b.y, a.z + b.z);
 }
 
+static inline Vec vec_from(const double numbers[3]) {
+    return vec(numbers[0], numbers[1], numbers[2]);
+}
+
 static inline bool vec_equals(Vec a, Vec b) {
     return a.x == b.x && a.y == b.y && a.z == b.z;
 }

@@ -1,6 +1,7 @@
 #include "bodies/bodies.h"
 
 #include "bodies/contact_solve.h"
+#include "bodies/joint.h"
 #include "bodies/leading.h"
 #include "bodies/leeway.h"
 #include "bodies/mass.h"
@@ -37,6 +38,7 @@ struct Bodies {
     Facets *facets;
     size_t *twins; /* the first free body of the same shape, which holds the facets */
     double *burdens;
+    double dt; /* of the step that bodies_drive() has begun */
     Workspace *work;
 };
 
@@ -50,6 +52,20 @@ static bool is_free(const Bodies *bodies, size_t body) {
 
 static Led led_of(const Bodies *bodies, size_t body) {
     return (Led){bodies->scene, solid_of(bodies, body), bodies_state(bodies, body)};
+}
+
+static bool has_joint(const Bodies *bodies, size_t body) {
+    return solid_of(bodies, body)->joint.kind != JOINT_NONE;
+}
+
+static Jointed jointed_of(const Bodies *bodies, size_t body) {
+    return (Jointed){bodies->scene,
+                     solid_of(bodies, body),
+                     &bodies->bulks[body],
+                     &bodies->states[body],
+                     bodies->states,
+                     bodies->burdens[body],
+                     bodies->dt};
 }
 
 static bool is_same_shape(const Shape *a, const Shape *b) {
@@ -99,6 +115,8 @@ void bodies_restart(Bodies *bodies, size_t body, double time) {
     Pose tank = bodies->states[0].pose;
     *led.state = (BodyState){0};
     led.state->goal = led.state->pose = led_pose_after(led, tank, time, 0);
+    led.state->turned = turn_between(led.solid->shape.pose.rotation,
+                                     solid_start(bodies->scene, led.solid).rotation);
     if (is_free(bodies, body))
         led.state->velocity = led.solid->velocity;
     else
@@ -112,13 +130,18 @@ void bodies_rejoin(Bodies *bodies, size_t body, double time, double speed) {
 
 void bodies_steer(Bodies *bodies, size_t body, Pose goal, double time, double arrival) {
     BodyState *state = bodies_state(bodies, body);
+    if (has_joint(bodies, body))
+        goal = joint_nearest(jointed_of(bodies, body), goal);
     state->steered = true;
     state->goal = goal;
     state->arrival = arrival;
     if (arrival > time)
         return;
+    state->turned = vec_add(state->turned, turn_between(state->pose.rotation, goal.rotation));
     state->pose = goal;
     state->velocity = state->spin = vec(0, 0, 0);
+    if (has_joint(bodies, body))
+        joint_note_travel(jointed_of(bodies, body));
     for (size_t i = 1; body == 0 && i < bodies->count; i++)
         if (!is_free(bodies, i) && !bodies->states[i].steered)
             bodies_state(bodies, i)->pose = led_pose_after(led_of(bodies, i), goal, time, 0);
@@ -126,12 +149,11 @@ void bodies_steer(Bodies *bodies, size_t body, Pose goal, double time, double ar
 
 static bool start_body(Bodies *bodies, size_t body, double time) {
     const Solid *solid = solid_of(bodies, body);
-    const Shape *shape = &solid->shape;
     bodies_restart(bodies, body, time);
     bodies->burdens[body] = 1;
     if (solid->density == 0)
         return true;
-    bodies->bulks[body] = bulk_of(shape, bodies->scene->dimensions);
+    bodies->bulks[body] = bulk_of_solid(solid, bodies->scene->dimensions);
     return give_facets(bodies, body);
 }
 
@@ -211,11 +233,14 @@ Mobility bodies_mobility(const Bodies *bodies, size_t body) {
     Mobility mobility = {.inverse_mass = 1 / (density * bulk->volume),
                          .center = pose_apply(pose, bulk->center),
                          .area = bulk->area,
-                         .own_inverse_mass = 1 / (solid_of(bodies, body)->density * bulk->volume)};
+                         .own_inverse_mass = 1 / (solid_of(bodies, body)->density * bulk->volume),
+                         .lightness = bulk->lightness};
     for (int axis = 0; axis < 3; axis++)
         mobility.inverse_inertia[axis] =
             apply_rotated(&bulk->inverse_inertia, pose.rotation,
                           vec_scale(vec(axis == 0, axis == 1, axis == 2), 1 / density));
+    if (has_joint(bodies, body))
+        joint_limit_mobility(jointed_of(bodies, body), &mobility);
     return mobility;
 }
 
@@ -266,6 +291,8 @@ static double top_speed(const Bodies *bodies, size_t body) {
 
 /* A body that has just arrived counts until a plan has stopped it. */
 bool bodies_moving(const Bodies *bodies, double time) {
+    if (scene_changes_after(bodies->scene, time))
+        return true;
     for (size_t i = 0; i < bodies->count; i++)
         if (is_free(bodies, i) || led_will_move(led_of(bodies, i), time) ||
             top_speed(bodies, i) > 0)
@@ -295,17 +322,36 @@ static void set_motion(const Bodies *bodies, BodyState *state, Vec center, Vec v
     state->velocity = vec_add(velocity, vec_cross(spin, vec_sub(state->pose.position, center)));
 }
 
+static void note_weighing(Bodies *bodies) {
+    if (!bodies->work->is_weighed)
+        memset(bodies->work->reactions, 0, bodies->count * sizeof(Twist));
+    bodies->work->is_weighed = true;
+}
+
+void bodies_drive(Bodies *bodies, double dt) {
+    bodies->dt = dt;
+    for (size_t i = 0; i < bodies->count; i++)
+        if (is_free(bodies, i) && has_joint(bodies, i)) {
+            note_weighing(bodies);
+            joint_drive(jointed_of(bodies, i));
+        }
+}
+
 void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt) {
     if (vec_length(gravity) > 0) {
-        bodies->work->is_weighed = true;
-        memset(bodies->work->reactions, 0, bodies->count * sizeof(Twist));
+        bodies->work->is_weighed = false;
+        note_weighing(bodies);
     }
     for (size_t i = 0; i < bodies->count; i++) {
         if (!is_free(bodies, i))
             continue;
         BodyState *state = &bodies->states[i];
-        Mobility mobility = bodies_mobility(bodies, i);
         Load load = loads ? loads[i] : (Load){0};
+        if (has_joint(bodies, i)) {
+            joint_kick(jointed_of(bodies, i), gravity, load, dt);
+            continue;
+        }
+        Mobility mobility = bodies_mobility(bodies, i);
         Vec lever = vec_sub(state->pose.position, mobility.center);
         Vec torque = vec_add(load.torque, vec_cross(lever, load.force));
         Vec acceleration = vec_add_scaled(vec_scale(gravity, 1 / bodies->burdens[i]), load.force,
@@ -322,7 +368,10 @@ static void enter_contact(Bodies *bodies, size_t body) {
     Workspace *work = bodies->work;
     Rigid *rigid = &work->crowd.rigids[body];
     const BodyState *state = &bodies->states[body];
+    if (is_free(bodies, body) && has_joint(bodies, body)) /* to follow the tank's new velocity */
+        joint_kick(jointed_of(bodies, body), vec(0, 0, 0), (Load){0}, 0);
     crowd_place(&work->crowd, body, state->pose);
+    rigid->travel = state->travel;
     rigid->mobility = bodies_mobility(bodies, body);
     if (!is_free(bodies, body))
         rigid->mobility.center = state->pose.position;
@@ -379,6 +428,9 @@ static void move_free_body(Bodies *bodies, size_t body, double dt) {
     Vec spin = apply_rotated(&bulk->inverse_inertia, halfway, momentum);
     Quat rotation = turned_by(state->pose.rotation, vec_scale(spin, dt));
     center = vec_add_scaled(center, velocity, dt);
+    Vec from_middle = vec_sub(center, bodies->states[0].pose.position);
+    center =
+        vec_add(center, vec_sub(offset_within(from_middle, bodies->scene->period), from_middle));
     state->pose = (Pose){vec_sub(center, quat_rotate(rotation, bulk->center)), rotation};
     set_motion(bodies, state, center, velocity,
                apply_rotated(&bulk->inverse_inertia, rotation, momentum));
@@ -388,9 +440,15 @@ void bodies_move(Bodies *bodies, double time, double dt) {
     bodies->work->is_weighed = false;
     for (size_t i = 0; i < bodies->count; i++) {
         BodyState *state = bodies_state(bodies, i);
-        if (is_free(bodies, i))
-            move_free_body(bodies, i, dt);
-        else
+        Quat before = state->pose.rotation;
+        if (!is_free(bodies, i))
             state->pose = led_pose_after(led_of(bodies, i), bodies->states[0].pose, time, dt);
+        else if (has_joint(bodies, i))
+            joint_move(jointed_of(bodies, i), dt);
+        else
+            move_free_body(bodies, i, dt);
+        if (state->steered && has_joint(bodies, i))
+            joint_note_travel(jointed_of(bodies, i));
+        state->turned = vec_add(state->turned, turn_between(before, state->pose.rotation));
     }
 }

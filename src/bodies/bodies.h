@@ -19,6 +19,8 @@ typedef struct BodyState {
     Pose goal;
     double arrival;
     Lag lag;
+    double travel; /* along its joint */
+    Vec turned;    /* its spin, summed over time */
 } BodyState;
 
 static inline Vec body_velocity_at(const BodyState *state, Vec point) {
@@ -37,7 +39,19 @@ typedef struct Mobility {
     Vec center;              /* of mass, in the scene's frame */
     double area;             /* of its surface */
     double own_inverse_mass; /* without its burden; see below */
+    double lightness;        /* how much more easily it turns than a uniform body would, or 1 */
+    /* On a hinge, `center` is the hinge's point, which no force moves. */
+    JointKind joint;
+    Vec axis;
 } Mobility;
+
+/* The change of the centre's velocity that an impulse gives. */
+static inline Vec mobility_push(const Mobility *mobility, Vec impulse) {
+    if (mobility->joint != JOINT_NONE)
+        impulse = vec_scale(mobility->axis,
+                            mobility->joint == JOINT_SLIDE ? vec_dot(mobility->axis, impulse) : 0);
+    return vec_scale(impulse, mobility->inverse_mass);
+}
 
 /* A wall or another body that a free body is near, and the direction away from it. */
 typedef struct Nearness {
@@ -79,12 +93,14 @@ size_t bodies_near(const Bodies *bodies, size_t body, double margin, Nearness *n
 bool bodies_limit_move(const Bodies *bodies, size_t body, Vec *move);
 /* Multiplies a free body's inertia, but not its weight, until it is called again. */
 void bodies_burden(Bodies *bodies, size_t body, double burden);
-/* Whether anything can move after `time`, and whether any body is free. */
+/* Whether anything can move or gravity change after `time`, and whether any body is free. */
 bool bodies_moving(const Bodies *bodies, double time);
 bool bodies_free(const Bodies *bodies);
 /* The highest speed of any point of any body. */
 double bodies_top_speed(const Bodies *bodies);
 
+/* Begins a step of `dt` with the joints' springs, dampers and drives. */
+void bodies_drive(Bodies *bodies, double dt);
 /* Accelerates the free bodies for `dt`, by `gravity` and one load per body, which may be NULL. Only
  * a step's first kick has gravity. */
 void bodies_kick(Bodies *bodies, Vec gravity, const Load *loads, double dt);

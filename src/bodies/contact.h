@@ -13,6 +13,7 @@ typedef struct Rigid {
     Hull hull;
     double reach; /* from pose.position to its furthest point */
     Pose pose;
+    double travel; /* along its joint */
     Mobility mobility;
     Vec velocity, spin; /* of mobility.center */
 } Rigid;

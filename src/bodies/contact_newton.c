@@ -66,6 +66,14 @@ static size_t modes_in(int dimensions) {
 /* The spins are the columns of the inverse inertia's Cholesky factor. */
 static Mover mover_of(const Mobility *mobility, int dimensions) {
     Mover mover = {0};
+    if (mobility->joint != JOINT_NONE) {
+        Vec axis = mobility->axis;
+        mover.velocity[0] =
+            vec_scale(mobility_push(mobility, axis), 1 / sqrt(mobility->inverse_mass));
+        mover.spin[0] =
+            vec_scale(axis, sqrt(vec_dot(axis, matrix_apply(mobility->inverse_inertia, axis))));
+        return mover;
+    }
     Matrix rest;
     memcpy(rest.rows, mobility->inverse_inertia, sizeof rest.rows);
     size_t mode = 0;

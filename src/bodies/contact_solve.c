@@ -15,14 +15,17 @@ enum { SWEEPS_BEFORE_NEWTON = 30, MOST_SWEEPS = 300 };
 
 static Row make_row(const Contact *contact, Vec way) {
     Row row = {.way = way};
-    double give = 0;
+    double give = 0, least = 0;
     for (int i = 0; i < 2; i++) {
         const Mobility *mobility = &contact->bodies[i]->mobility;
         row.lever[i] = vec_cross(vec_sub(contact->point, mobility->center), way);
         row.turn[i] = matrix_apply(mobility->inverse_inertia, row.lever[i]);
-        give += mobility->inverse_mass + vec_dot(row.lever[i], row.turn[i]);
+        give += (mobility->joint == JOINT_NONE ? mobility->inverse_mass
+                                               : vec_dot(way, mobility_push(mobility, way))) +
+                vec_dot(row.lever[i], row.turn[i]);
+        least += 1e-6 * mobility->inverse_mass;
     }
-    row.mass = 1 / give;
+    row.mass = 1 / fmax(give, least); /* a joint may not give at all */
     return row;
 }
 

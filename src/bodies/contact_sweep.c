@@ -8,7 +8,7 @@ static double set_impulse(const Constraint *constraint, Row *row, double impulse
         Rigid *body = constraint->bodies[i];
         double push = i == 0 ? change : -change;
         body->velocity =
-            vec_add_scaled(body->velocity, row->way, push * body->mobility.inverse_mass);
+            vec_add(body->velocity, mobility_push(&body->mobility, vec_scale(row->way, push)));
         body->spin = vec_add_scaled(body->spin, row->turn[i], push);
     }
     return fabs(change) / row->mass;

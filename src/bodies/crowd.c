@@ -1,5 +1,8 @@
 #include "bodies/crowd.h"
 
+/* The least share of a jointed body's top speed that must go into a fixed wall, for it to count. */
+#define LEAST_LEVERAGE 0.25
+
 /* A mesh's baked surface can stand out of its bounds by a part of a cell. */
 static Bounds bounds_of(const Rigid *rigid, int dimensions) {
     Bounds bounds = shape_bounds(rigid->shape, dimensions, rigid->pose);
@@ -36,15 +39,9 @@ void crowd_free(Crowd *crowd) {
     bounds_tree_free(&crowd->tree);
 }
 
-static bool is_same_pose(Pose a, Pose b) {
-    Quat p = a.rotation, q = b.rotation;
-    return a.position.x == b.position.x && a.position.y == b.position.y &&
-           a.position.z == b.position.z && p.x == q.x && p.y == q.y && p.z == q.z && p.w == q.w;
-}
-
 void crowd_place(Crowd *crowd, size_t body, Pose pose) {
     Rigid *rigid = &crowd->rigids[body];
-    bool has_moved = !is_same_pose(rigid->pose, pose);
+    bool has_moved = !pose_equals(rigid->pose, pose);
     rigid->pose = pose;
     if (has_moved && !rigid->is_tank) {
         crowd->tree.items[body - 1] = bounds_of(rigid, crowd->scene->dimensions);
@@ -100,6 +97,58 @@ bool crowd_find_around(Crowd *crowd, size_t body, double margin) {
     return true;
 }
 
+/* A joint holds its body against what it cannot get away from, such as the floor beside a hinge. */
+static bool is_held_by_joint(const Contact *contact) {
+    const Rigid *own = contact->bodies[0];
+    const Mobility *mobility = &own->mobility;
+    if (mobility->joint == JOINT_NONE || rigid_is_free(contact->bodies[1]))
+        return false;
+    if (mobility->joint == JOINT_SLIDE)
+        return fabs(vec_dot(contact->normal, mobility->axis)) < LEAST_LEVERAGE;
+    Vec way = vec_cross(mobility->axis, vec_sub(contact->point, mobility->center));
+    double longest =
+        speed_of_spin(own->shape, own->pose, mobility->axis) +
+        vec_length(vec_cross(mobility->axis, vec_sub(own->pose.position, mobility->center)));
+    return fabs(vec_dot(contact->normal, way)) < LEAST_LEVERAGE * longest;
+}
+
+/* A joint's limit is a contact with the tank. */
+static bool add_limits(Crowd *crowd, size_t body, double margin) {
+    Rigid *own = &crowd->rigids[body];
+    const Mobility *mobility = &own->mobility;
+    for (int side = 0; mobility->joint != JOINT_NONE && side < 2; side++) {
+        double sign = side == 0 ? 1 : -1,
+               limit = scene_body(crowd->scene, body)->joint.limits[side];
+        Contact contact = {{own, crowd->rigids},
+                           mobility->center,
+                           vec_scale(mobility->axis, sign),
+                           sign * (own->travel - limit)};
+        if (mobility->joint == JOINT_HINGE) {
+            Vec arm = vec_unit(
+                vec_cross(mobility->axis, face_inwards(fabs(mobility->axis.z) < 0.9 ? 4 : 0)));
+            contact.point = vec_add_scaled(contact.point, arm, own->reach);
+            contact.normal = vec_cross(contact.normal, arm);
+            contact.gap *= own->reach;
+        }
+        if (contact.gap > margin)
+            continue;
+        Contact *contacts = room_for(&crowd->room, crowd->contact_count + 1, sizeof(Contact));
+        if (!contacts)
+            return false;
+        crowd->contacts = contacts;
+        contacts[crowd->contact_count++] = contact;
+    }
+    return true;
+}
+
+static void drop_held_contacts(Crowd *crowd) {
+    size_t kept = 0;
+    for (size_t i = 0; i < crowd->contact_count; i++)
+        if (!is_held_by_joint(&crowd->contacts[i]))
+            crowd->contacts[kept++] = crowd->contacts[i];
+    crowd->contact_count = kept;
+}
+
 bool crowd_find_all(Crowd *crowd, double margin) {
     crowd->contact_count = 0;
     for (size_t body = 1; body <= crowd->scene->solid_count; body++) {
@@ -111,5 +160,9 @@ bool crowd_find_all(Crowd *crowd, double margin) {
                 return false;
         }
     }
+    drop_held_contacts(crowd);
+    for (size_t body = 1; body <= crowd->scene->solid_count; body++)
+        if (!add_limits(crowd, body, margin))
+            return false;
     return true;
 }

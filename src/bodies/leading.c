@@ -2,8 +2,7 @@
 
 #include "bodies/mass.h"
 
-/* The shortest turn from one rotation to another, as quat_from_turn() takes it. */
-static Vec turn_between(Quat from, Quat to) {
+Vec turn_between(Quat from, Quat to) {
     Quat turn = quat_multiply(to, quat_inverse(from));
     Vec axis = vec_scale(vec(turn.x, turn.y, turn.z), turn.w < 0 ? -1 : 1);
     return vec_scale(vec_unit(axis), 2 * atan2(vec_length(axis), fabs(turn.w)));
@@ -21,14 +20,9 @@ static void head_for(BodyState *state, Pose pose, double dt) {
 }
 
 bool led_will_move(Led led, double time) {
-    const Motion *motion = &led.solid->motion;
     if (led.state->steered)
         return time < led.state->arrival;
-    if (time < led.state->lag.end)
-        return true;
-    if (motion->kind == MOTION_TABLE)
-        return time < motion->rows[motion->row_count - 1].time;
-    return motion->kind != MOTION_NONE;
+    return time < led.state->lag.end || motion_goes_on(&led.solid->motion, time);
 }
 
 static Pose own_pose(Led led, double time) {
@@ -71,6 +65,7 @@ void led_rejoin(Led led, Pose tank, double time, double speed) {
     *lag = (Lag){.offset = vec_sub(here.position, there.position),
                  .turn = turn_between(there.rotation, here.rotation),
                  .start = time};
+    lag->offset = offset_within(lag->offset, led.scene->period);
     double path = vec_length(lag->offset) + speed_of_spin(&led.solid->shape, there, lag->turn);
     if (path > 1e-6 * led.scene->spacing)
         lag->end = time + 1.5 * path / speed;

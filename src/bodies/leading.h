@@ -10,6 +10,8 @@ typedef struct Led {
     BodyState *state;
 } Led;
 
+/* The shortest turn from one rotation to another, as quat_from_turn() takes it. */
+Vec turn_between(Quat from, Quat to);
 Quat turned_by(Quat rotation, Vec turn);
 
 /* Whether it moves after `time`, apart from riding with the tank. */

@@ -64,7 +64,8 @@ static Matrix invert_symmetric(const Vec *rows) {
 Bulk bulk_of(const Shape *shape, int dimensions) {
     Moments moments = shape->kind == SHAPE_MESH ? grid_moments(&shape->grid, dimensions)
                                                 : simple_moments(shape, dimensions);
-    Bulk bulk = {.volume = moments.volume, .area = moments.area, .center = moments.center};
+    Bulk bulk = {
+        .volume = moments.volume, .area = moments.area, .center = moments.center, .lightness = 1};
     const Vec *second = moments.second.rows;
     if (dimensions == 2) {
         bulk.inertia.rows[1].y = bulk.volume * (second[0].x + second[2].z);
@@ -76,6 +77,42 @@ Bulk bulk_of(const Shape *shape, int dimensions) {
         bulk.inertia.rows[axis].at[axis] += bulk.volume * (second[0].x + second[1].y + second[2].z);
     }
     bulk.inverse_inertia = invert_symmetric(bulk.inertia.rows);
+    return bulk;
+}
+
+static double inertia_about(const Bulk *bulk, Vec point, Vec axis) {
+    Vec arm = vec_cross(axis, vec_sub(bulk->center, point));
+    return vec_dot(axis, matrix_apply(bulk->inertia.rows, axis)) + bulk->volume * vec_dot(arm, arm);
+}
+
+Bulk bulk_of_solid(const Solid *solid, int dimensions) {
+    const Bulk uniform = bulk_of(&solid->shape, dimensions);
+    Bulk bulk = uniform;
+    Pose pose = solid->shape.pose;
+    Quat into_own = quat_inverse(pose.rotation);
+    if (!isnan(solid->heft.center.x))
+        bulk.center = pose_undo(pose, solid->heft.center);
+    if (!isnan(solid->heft.inertia.x)) {
+        bulk.inertia = bulk.inverse_inertia = (Matrix){0};
+        for (int axis = 0; axis < 3; axis++) {
+            Vec way = quat_rotate(into_own, face_inwards(2 * axis));
+            double moment = solid->heft.inertia.at[axis] / solid->density;
+            for (int row = 0; (dimensions == 3 || axis == 1) && row < 3; row++) {
+                bulk.inertia.rows[row] =
+                    vec_add_scaled(bulk.inertia.rows[row], way, way.at[row] * moment);
+                bulk.inverse_inertia.rows[row] =
+                    vec_add_scaled(bulk.inverse_inertia.rows[row], way, way.at[row] / moment);
+            }
+        }
+    }
+    bool is_hinged = solid->joint.kind == JOINT_HINGE;
+    Vec point = is_hinged ? pose_undo(pose, solid->joint.point) : bulk.center;
+    for (int k = 0; solid->joint.kind != JOINT_SLIDE && k < 3; k++) {
+        Vec axis = is_hinged ? quat_rotate(into_own, solid->joint.axis)
+                             : face_inwards(dimensions == 3 ? 2 * k : 2);
+        bulk.lightness = fmax(bulk.lightness, inertia_about(&uniform, point, axis) /
+                                                  inertia_about(&bulk, point, axis));
+    }
     return bulk;
 }
 

@@ -2,7 +2,7 @@
 #ifndef SPUME_BODIES_MASS_H
 #define SPUME_BODIES_MASS_H
 
-#include "geometry/shape.h"
+#include "scene/scene.h"
 
 typedef struct Matrix {
     Vec rows[3];
@@ -17,9 +17,12 @@ typedef struct Bulk {
     Vec center;
     /* At unit density, about the centre. In 2D only the entries for turning about y are not 0. */
     Matrix inertia, inverse_inertia;
+    double lightness; /* see Mobility */
 } Bulk;
 
 Bulk bulk_of(const Shape *shape, int dimensions);
+/* With the centre and the inertia that the scene gives it. */
+Bulk bulk_of_solid(const Solid *solid, int dimensions);
 
 /* How far a shape, or a mesh's bounds, reach from pose.position along a unit vector. */
 double extent_along(const Shape *shape, Pose pose, Vec way);

@@ -40,6 +40,8 @@ size_t contents_of(const Model *model, State *state, Array *arrays) {
         MEMBER("bodies.lag_turn",      bodies,             body_count,    lag.turn)
         MEMBER("bodies.lag_start",     bodies,             body_count,    lag.start)
         MEMBER("bodies.lag_end",       bodies,             body_count,    lag.end)
+        MEMBER("bodies.travel",        bodies,             body_count,    travel)
+        MEMBER("bodies.turned",        bodies,             body_count,    turned)
         MEMBER("columns.integral",     tallies,            columns,       integral)
         MEMBER("columns.span",         tallies,            columns,       span)
         MEMBER("columns.latest",       tallies,            columns,       latest)

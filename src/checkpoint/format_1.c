@@ -110,6 +110,14 @@ spume_status format_1_restore_keys(spume_scene *description, spume_error *error)
         {"sloshing", "solver.kernel", "wendland"},
         {"sloshing", "solver.support", "3"},
         {"shear_layer", "tank.walls", NULL},
+        {"water_wheel", "probes.1", NULL},
+        {"water_wheel", "solids",
+         "[{name: hub, cylinder: {from: [0.6, 0.06, 0.39], to: [0.6, 0.3, 0.39], radius: 0.12},"
+         "  motion: {spin: [0, 120, 0]}, color: [0.42, 0.3, 0.2]},"
+         " &blades {box: {min: [0.3, 0.075, 0.378], max: [0.9, 0.285, 0.402]},"
+         "  motion: {spin: [0, 120, 0]}, color: [0.68, 0.5, 0.3]},"
+         " {<<: *blades, rotation: [0, 45, 0]}, {<<: *blades, rotation: [0, 90, 0]},"
+         " {<<: *blades, rotation: [0, 135, 0]}]"},
     };
     for (size_t k = 0; k < COUNT_OF(keys); k++)
         if (strcmp(description->name, keys[k].scene) == 0)

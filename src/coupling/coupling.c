@@ -57,7 +57,8 @@ static void kick_and_plan(const Model *model, State *state, double time, double 
     double kicks[BODY_SLOTS];
     for (size_t body = 0; body < count; body++)
         before[body] = bodies_state(state->bodies, body)->velocity;
-    bodies_kick(state->bodies, model->scene->gravity, loads, dt);
+    bodies_drive(state->bodies, dt);
+    bodies_kick(state->bodies, state->gravity, loads, dt);
     for (size_t body = 0; body < count; body++)
         kicks[body] =
             vec_length(vec_sub(bodies_state(state->bodies, body)->velocity, before[body]));
@@ -67,6 +68,8 @@ static void kick_and_plan(const Model *model, State *state, double time, double 
         Vec change = vec_sub(bodies_state(state->bodies, body)->velocity, before[body]);
         state->accelerations[body] =
             vec_scale(vec_unit(change), fmin(vec_length(change), kicks[body]) / dt);
+        if (scene_body(model->scene, body)->joint.kind == JOINT_HINGE)
+            state->accelerations[body] = vec(0, 0, 0);
     }
 }
 
@@ -75,7 +78,7 @@ void coupling_plan(const Model *model, State *state, double time, double dt) {
         kick_and_plan(model, state, time, dt);
     else
         bodies_plan(state->bodies, time, dt);
-    describe_scenery(model, state);
+    describe_scenery(model, state, time);
 }
 
 void coupling_push(const Model *model, State *state, double time, double dt) {
@@ -84,10 +87,10 @@ void coupling_push(const Model *model, State *state, double time, double dt) {
     add_loads(model, state, LOAD_PRESSURE, dt, loads);
     bodies_kick(state->bodies, vec(0, 0, 0), loads, dt);
     bodies_plan(state->bodies, time, dt);
-    describe_scenery(model, state);
+    describe_scenery(model, state, time);
 }
 
 void coupling_move(const Model *model, State *state, double time, double dt) {
     bodies_move(state->bodies, time, dt);
-    describe_scenery(model, state);
+    describe_scenery(model, state, time + dt);
 }

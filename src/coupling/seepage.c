@@ -29,7 +29,7 @@ static Load static_load(const Model *model, const State *state, size_t body, dou
     const Scene *scene = model->scene;
     const Facets *facets = bodies_facets(state->bodies, body);
     Pose pose = state_pose(state, body);
-    Vec gravity = quat_rotate(quat_inverse(pose.rotation), scene->gravity);
+    Vec gravity = quat_rotate(quat_inverse(pose.rotation), state->gravity);
     Vec up = vec_scale(vec_unit(gravity), -1);
     Vec center = pose_undo(pose, bodies_mobility(state->bodies, body).center);
     double depth = head / fmax(vec_length(gravity), 1e-12);
@@ -59,7 +59,8 @@ Load seepage_load(const Model *model, const State *state, size_t body) {
     const Scene *scene = model->scene;
     Mobility mobility = bodies_mobility(state->bodies, body);
     Float4 sums = head_sums(state, body);
-    if (!model_has(model, OPTION_ACCURATE) || mobility.inverse_mass == 0 || !(sums.y > 0))
+    if (!model_has(model, OPTION_ACCURATE) || mobility.inverse_mass == 0 ||
+        mobility.joint == JOINT_HINGE || !(sums.y > 0))
         return (Load){0};
     Nearness near[MAX_NEARNESSES];
     size_t count = bodies_near(state->bodies, body, OPEN * scene->spacing, near);
@@ -72,7 +73,7 @@ Load seepage_load(const Model *model, const State *state, size_t body) {
     Load seen = loads_of_set(model, state, LOAD_STATIC, body);
     Vec missing = vec_sub(whole.force, seen.force);
     Vec felt = loads_of_set(model, state, LOAD_PRESSURE, body).force;
-    Vec weight = vec_scale(scene->gravity, 1 / mobility.own_inverse_mass);
+    Vec weight = vec_scale(state->gravity, 1 / mobility.own_inverse_mass);
     double jam =
         0.04 * scene->material.density * fmax(head, 0) * seepage_wet_area(model, state, body);
     Vec force = {0};

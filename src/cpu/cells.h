@@ -15,6 +15,12 @@ FUNCTION Keys cell_index(real coordinate, float per_metre) {
 
 FUNCTION Keys cell_keys(const Cpu *cpu, real3 position) {
     float per_metre = 1 / cpu->cell;
+    if (cpu->base.options & OPTION_PERIODIC) {
+        const Float4 *rows = cpu->params.cell_rows;
+        position = make3(dot3(position, splat3(rows[0])), dot3(position, splat3(rows[1])),
+                         dot3(position, splat3(rows[2])));
+        per_metre = 1;
+    }
     return (cell_index(position.x, per_metre) +
             cell_index(position.y, per_metre) * cpu->params.stride_y +
             cell_index(position.z, per_metre) * cpu->params.stride_z) &

@@ -16,7 +16,8 @@
 
 /* The options that are tested inside loops over neighbours. Each pass is compiled once more with
  * them known to be as in its scheme's defaults, so that the default path pays nothing for them. */
-#define INNER_OPTIONS (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION | OPTION_NOZZLES)
+#define INNER_OPTIONS                                                                              \
+    (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION | OPTION_NOZZLES | OPTION_PERIODIC)
 #define USUAL_OPTIONS(gathers) ((gathers)&F(contact) ? OPTION_WENDLAND : 0U)
 
 FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t first, size_t end) {

@@ -46,6 +46,21 @@ FUNCTION real3 load_columns(const Columns *columns, size_t at) {
     return make3(load(columns->of[0] + at), load(columns->of[1] + at), load(columns->of[2] + at));
 }
 
+/* The search is compiled once more with neither. */
+typedef struct Kind {
+    bool adaptive, periodic;
+} Kind;
+
+/* The size of each component, the short way round. */
+FUNCTION real3 apart(const Cpu *cpu, Kind kind, real3 offset) {
+    offset = make3(absolute(offset.x), absolute(offset.y), absolute(offset.z));
+    if (kind.periodic) {
+        offset.x = lesser(offset.x, absolute(offset.x - cpu->params.period.x));
+        offset.y = lesser(offset.y, absolute(offset.y - cpu->params.period.y));
+    }
+    return offset;
+}
+
 typedef struct Box {
     real3 center, half;
     float radius; /* the largest in it */
@@ -65,11 +80,11 @@ FUNCTION Box bounding_box(const Cpu *cpu, size_t first, size_t end) {
                  make3(splat(half[0]), splat(half[1]), splat(half[2])), high[3]};
 }
 
-FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t end, bool adaptive,
+FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind,
                                  Candidates *candidates) {
     Box box = bounding_box(cpu, first, end);
     Runs runs;
-    if (adaptive && box.radius > cpu->cell)
+    if (kind.adaptive && !kind.periodic && box.radius > cpu->cell)
         find_runs(cpu, cpu->keys[first], 2, &runs);
     else
         find_runs(cpu, cpu->keys[first], 1, &runs);
@@ -87,17 +102,15 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
         int32_t run_end = (int32_t)runs.end[run];
         for (int32_t j = (int32_t)runs.first[run]; j < run_end; j += LANES) {
             real3 position = load_columns(&from, (size_t)j);
-            real3 offset = sub3(position, box.center);
-            real3 gap = make3(positive(absolute(offset.x) - box.half.x),
-                              positive(absolute(offset.y) - box.half.y),
-                              positive(absolute(offset.z) - box.half.z));
+            real3 gap = sub3(apart(cpu, kind, sub3(position, box.center)), box.half);
+            gap = make3(positive(gap.x), positive(gap.y), positive(gap.z));
             whole index = lane_numbers() + j;
             unsigned bits = lane_bits((length2(gap) < reach * reach) & (index < run_end));
             Packing packing = packing_of(bits, *pack);
             store(to.of[0] + count, packed(position.x, packing));
             store(to.of[1] + count, packed(position.y, packing));
             store(to.of[2] + count, packed(position.z, packing));
-            if (adaptive)
+            if (kind.adaptive)
                 store(to.of[3] + count, packed(load(from.of[3] + j), packing));
             store(entries + count, packed((real)(index + index), packing));
             count += bit_count(bits);
@@ -111,14 +124,15 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
 
 /* Returns the end of what it wrote. */
 FUNCTION uint32_t *test_candidates(const Cpu *cpu, const Candidates *candidates, size_t particle,
-                                   bool adaptive, uint32_t *found) {
+                                   Kind kind, uint32_t *found) {
     const float *self = cpu->field[FIELD_position] + 4 * particle;
     real3 position = make3(splat(self[0]), splat(self[1]), splat(self[2]));
     real radius = splat(self[3] + cpu->skin.width);
     const PackTable *pack = (const PackTable *)&cpu->pack;
     for (size_t k = 0; k < candidates->count; k += LANES) {
-        real reach = adaptive ? lesser(load(candidates->columns.of[3] + k), radius) : radius;
-        real distance2 = length2(sub3(position, load_columns(&candidates->columns, k)));
+        real reach = kind.adaptive ? lesser(load(candidates->columns.of[3] + k), radius) : radius;
+        real3 offset = sub3(position, load_columns(&candidates->columns, k));
+        real distance2 = length2(kind.periodic ? apart(cpu, kind, offset) : offset);
         unsigned bits = lane_bits(distance2 < reach * reach);
         store(found, packed(load(candidates->entries + k), packing_of(bits, *pack)));
         found += bit_count(bits);
@@ -166,13 +180,13 @@ FUNCTION void store_list(Cpu *cpu, Worker *worker, const Found *found, size_t gr
     worker->page += length * LANES;
 }
 
-FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, bool adaptive) {
+FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind) {
     Found found = {{0}};
     for (size_t i = first; i < end;) {
         size_t cell_end = cpu_start(cpu, cpu->keys[i] + 1);
         cell_end = cell_end < end ? cell_end : end;
         Candidates candidates;
-        if (!collect_candidates(cpu, worker, i, cell_end, adaptive, &candidates))
+        if (!collect_candidates(cpu, worker, i, cell_end, kind, &candidates))
             return;
         for (; i < cell_end; i++) {
             size_t lane = i % LANES;
@@ -181,7 +195,7 @@ FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, b
             if (!entries)
                 return;
             uint32_t *last =
-                test_candidates(cpu, &candidates, i, adaptive, entries + found.start[lane]);
+                test_candidates(cpu, &candidates, i, kind, entries + found.start[lane]);
             found.start[lane + 1] = (size_t)(last - entries);
             if (lane + 1 < LANES && i + 1 < end)
                 continue;
@@ -192,12 +206,14 @@ FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, b
     }
 }
 
-static void search_fixed(Cpu *cpu, Worker *worker, size_t first, size_t end) {
-    search_cells(cpu, worker, first, end, false);
+static void search_plain(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    search_cells(cpu, worker, first, end, (Kind){false, false});
 }
 
-static void search_adaptive(Cpu *cpu, Worker *worker, size_t first, size_t end) {
-    search_cells(cpu, worker, first, end, true);
+static void search_general(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    unsigned options = cpu->base.options;
+    search_cells(cpu, worker, first, end,
+                 (Kind){options & OPTION_ADAPTIVE, options & OPTION_PERIODIC});
 }
 
 bool VARIANT(cpu_search)(Cpu *cpu) {
@@ -208,7 +224,8 @@ bool VARIANT(cpu_search)(Cpu *cpu) {
         for (int k = 0; k < cpu->tuning.threads; k++)
             cpu->workers[k].page = cpu->workers[k].page_end = 0;
         cpu_for_blocks(cpu, count, BLOCK,
-                       cpu->base.options & OPTION_ADAPTIVE ? search_adaptive : search_fixed);
+                       cpu->base.options & (OPTION_ADAPTIVE | OPTION_PERIODIC) ? search_general
+                                                                               : search_plain);
         size_t used = cpu->pool_used;
         cpu->pool_peak = used > cpu->pool_peak ? used : cpu->pool_peak;
         if (cpu->out_of_memory || used <= cpu->pool_size)

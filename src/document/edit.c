@@ -60,6 +60,16 @@ static spume_status enter(const Setting *setting, Node **node, const char *name)
     return SPUME_OK;
 }
 
+/* Of two keys that say the same thing, the one that is set replaces the other. */
+static void remove_rival(const Node *set, const Node *root) {
+    static const char *const rivals[][2] = {{"spacing", "particles"}, {"density", "mass"}};
+    const Node *owners[] = {root,
+                            set->parent->parent == node_child(root, "solids") ? set->parent : NULL};
+    for (size_t k = 0; set->key && k < 4; k++)
+        if (set->parent == owners[k / 2] && strcmp(set->key, rivals[k / 2][k % 2]) == 0)
+            node_remove(node_child(set->parent, rivals[k / 2][1 - k % 2]));
+}
+
 static spume_status apply(Setting *setting, Node *root) {
     Node *node = root;
     for (const char *rest = setting->key;; rest++) {
@@ -85,11 +95,8 @@ static spume_status apply(Setting *setting, Node *root) {
     if (!(setting->value->setting = text_copy(setting->key)))
         return OUT_OF_MEMORY(setting->error);
     node_replace(node, setting->value);
+    remove_rival(setting->value, root);
     setting->value = NULL;
-    if (strcmp(setting->key, "spacing") == 0)
-        node_remove(node_child(root, "particles"));
-    if (strcmp(setting->key, "particles") == 0)
-        node_remove(node_child(root, "spacing"));
     NodeSize size = node_size(root);
     if (size.depth > MAX_NESTING || size.nodes > MAX_NODES || size.bytes > MAX_EXPANDED_BYTES)
         return refuse(setting, "the scene would pass the limit of %d levels, %d values or %d MiB",

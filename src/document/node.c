@@ -167,5 +167,6 @@ bool node_flag(const Node *node, bool *flag) {
 
 bool node_names_file(const Node *node) {
     return node->kind == NODE_SCALAR && node->key &&
-           (strcmp(node->key, "file") == 0 || strcmp(node->key, "table") == 0);
+           (strcmp(node->key, "file") == 0 ||
+            (strcmp(node->key, "table") == 0 && !strchr(node->text, '\n')));
 }

@@ -59,7 +59,7 @@ NodeSize node_size(const Node *node);
 /* Whether a scalar is a number (YAML's .inf and .nan are), or true or false. */
 bool node_number(const Node *node, double *number);
 bool node_flag(const Node *node, bool *flag);
-/* Whether it is the value of `mesh.file` or `motion.table`. */
+/* Whether it is the value of `mesh.file` or of a `table` that is not written out in lines. */
 bool node_names_file(const Node *node);
 
 /* Reads one YAML document. Messages start with `name`, and then with `setting` unless it is NULL,

@@ -11,5 +11,8 @@ double emitters_next_time(const Model *model, const State *state);
  * each. */
 spume_status emitters_pour(const Model *model, State *state, double time, double horizon,
                            Insertion *insertion, spume_error *error);
+/* The same for the inlets alone, from now. It reads nothing back. */
+spume_status emitters_feed_inlets(const Model *model, State *state, double horizon,
+                                  Insertion *insertion, spume_error *error);
 
 #endif

@@ -49,7 +49,8 @@ spume_status tallies_add(const Model *model, State *state, Interval step, const 
         double seconds = fmax(fmin(row[0], step.end) - reached, 0);
         for (size_t k = 0, column = 1; k < scene->probe_count; k++) {
             const ProbeWays *ways = probe_ways(&scene->probes[k]);
-            for (size_t end = column + ways->width; column < end; column++) {
+            for (size_t end = column + probe_width(scene, &scene->probes[k]); column < end;
+                 column++) {
                 double value = values[column - 1];
                 double mean = close_mean(&state->tallies[column], value, seconds);
                 row[column] =

@@ -20,7 +20,7 @@ void watch_aim(Watch *watch, const Model *model, const State *state) {
 spume_status watch_open(Watch *watch, const Model *model, const State *state, spume_error *error) {
     watch_aim(watch, model, state);
     size_t sights = model->scene->probe_count * sizeof(Sight);
-    size_t sampled = (3 * watch->points.count + 1) * sizeof(Float4);
+    size_t sampled = (POINT_ARRAYS * watch->points.count + 1) * sizeof(Float4);
     size_t lines = state->backend->ops->is_idle ? 1 + LOG_BYTES / (sights + sampled) : 1;
     lines = lines < MOST_LINES ? lines : MOST_LINES;
     watch->controls = malloc(lines * sizeof(Control));
@@ -42,9 +42,17 @@ void watch_close(Watch *watch) {
 /* The points from `first` to `end` of a line. */
 static Points logged_points(const Watch *watch, size_t line, size_t first, size_t end) {
     size_t all = watch->points.count;
-    Float4 *start = watch->sampled + 3 * all * line + first;
-    return (Points){
-        .count = end - first, .position = start, .liquid = start + all, .room = start + 2 * all};
+    Points points = points_within(watch->sampled + POINT_ARRAYS * all * line + first, all);
+    points.count = end - first;
+    return points;
+}
+
+static void queue_gauge(const Model *model, Backend *backend, const Probe *probe, Control *gauged) {
+    Params params = model->settings.params;
+    probe_ways(probe)->aim(model, probe, &params);
+    backend->ops->set_params(backend, &params);
+    backend->ops->run(backend, PASS_gauge, GATE_OPEN, 0);
+    backend->ops->read_control_later(backend, gauged);
 }
 
 void watch_queue(Watch *watch, const Model *model, const State *state, bool is_weighed) {
@@ -63,10 +71,18 @@ void watch_queue(Watch *watch, const Model *model, const State *state, bool is_w
         Sight *sight = &watch->sights[line * model->scene->probe_count + k];
         sight->points =
             logged_points(watch, line, watch->first_points[k], watch->first_points[k + 1]);
-        sight->pose = state_pose(state, probe_body(probe));
+        size_t body = probe_body(probe);
+        const Collider *collider = &state->scenery.colliders[body];
+        sight->pose = state_pose(state, body);
+        sight->turned = bodies_state(state->bodies, body)->turned;
+        sight->to_pivot = vec_sub(vec_of(collider->pivot), vec_of(collider->center));
+        sight->tank = state_pose(state, 0);
+        sight->gravity = state->gravity;
         if (probe_ways(probe)->weighs)
-            backend->ops->read_later(backend, FIELD_load, LOAD_AT(probe_body(probe), LOAD_MEASURED),
-                                     1, &sight->load);
+            backend->ops->read_later(backend, FIELD_load, LOAD_AT(body, LOAD_MEASURED), 2,
+                                     sight->load);
+        if (probe_ways(probe)->aim)
+            queue_gauge(model, backend, probe, &sight->gauged);
     }
 }
 
@@ -76,6 +92,6 @@ void watch_read(const Watch *watch, const Model *model, const State *state, size
         const Probe *probe = &model->scene->probes[k];
         probe_ways(probe)->read(model, state, probe,
                                 &watch->sights[line * model->scene->probe_count + k], values);
-        values += probe_ways(probe)->width;
+        values += probe_width(model->scene, probe);
     }
 }

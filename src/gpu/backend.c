@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-_Static_assert(sizeof(Collider) == 14 * sizeof(Float4), "shaders/sim/colliders.glsl unpacks it");
+_Static_assert(sizeof(Collider) == 15 * sizeof(Float4), "shaders/sim/colliders.glsl unpacks it");
 
 static void forget_fence(Gpu *gpu) {
     if (gpu->fence)

@@ -82,6 +82,36 @@ spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findi
     return mesh->failed ? OUT_OF_MEMORY(error) : status;
 }
 
+static spume_status add_prism(Reading *reading, const Vec *outline, size_t count,
+                              const double span[2]) {
+    for (int end = 0; end < 2; end++) {
+        for (size_t i = 0; i < count; i++) {
+            Vec corner = outline[end ? count - 1 - i : i];
+            TRY(reading_add_point(reading, &reading->face, vec(corner.x, span[end], corner.z)));
+        }
+        TRY(reading_end_face(reading));
+    }
+    for (size_t i = 0; i < count; i++) {
+        for (int k = 0; k < 4; k++) {
+            Vec corner = outline[(i + (size_t)(k / 2)) % count];
+            TRY(reading_add_point(reading, &reading->face,
+                                  vec(corner.x, span[k == 1 || k == 2], corner.z)));
+        }
+        TRY(reading_end_face(reading));
+    }
+    return SPUME_OK;
+}
+
+spume_status mesh_extrude(const char *name, const Vec *outline, size_t count, const double span[2],
+                          int dimensions, Mesh *mesh, Findings *findings, spume_error *error) {
+    Reading reading = {.file = &(MeshFile){.path = name}, .error = error};
+    spume_status status = add_prism(&reading, outline, count, span);
+    *findings = (Findings){.origin = choose_origin(&reading.corners, dimensions)};
+    add_to_mesh(&reading.corners, findings->origin, mesh);
+    reading_free(&reading);
+    return mesh->failed ? OUT_OF_MEMORY(error) : status;
+}
+
 spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume_error *error) {
     const Format *format = NULL;
     *checksum = 0;

@@ -27,6 +27,11 @@ typedef struct Findings {
 spume_status mesh_import(const MeshFile *file, int dimensions, Mesh *mesh, Findings *findings,
                          spume_error *error);
 
+/* The same for a prism along y, over a closed outline of points (x, 0, z). Messages start with
+ * `name`. */
+spume_status mesh_extrude(const char *name, const Vec *outline, size_t count, const double span[2],
+                          int dimensions, Mesh *mesh, Findings *findings, spume_error *error);
+
 /* A checksum of the other files that this one names, or 0 if it names none. */
 spume_status mesh_links_checksum(const MeshFile *file, uint32_t *checksum, spume_error *error);
 

@@ -32,10 +32,17 @@ static bool is_thick(const Scene *scene) {
     return scene->material.viscosity > 1e-3 * expected_speed(scene) * scene->spacing;
 }
 
-static bool has_no_slip(const Scene *scene) {
+static bool sticks_to_tank(const Scene *scene) {
     if (scene->slip != SLIP_UNSET)
         return scene->slip == SLIP_NONE;
     return scene_is_accurate(scene) && is_thick(scene);
+}
+
+static bool sticks_to_a_solid(const Scene *scene) {
+    for (size_t k = 0; k < scene->solid_count; k++)
+        if (scene->solids[k].slip == SLIP_NONE)
+            return true;
+    return false;
 }
 
 static void choose_accurate(const Scene *scene, Settings *settings) {
@@ -59,7 +66,8 @@ static spume_status choose_fast(const spume_scene *description, const Scene *sce
                        : choices->method == METHOD_PCISPH ? &solver_pcisph
                                                           : &solver_dfsph;
     settings->options |= (choices->kernel == KERNEL_WENDLAND ? OPTION_WENDLAND : 0) |
-                         (choices->density == DENSITY_CONTINUITY ? OPTION_CONTINUITY : 0);
+                         (choices->density == DENSITY_CONTINUITY ? OPTION_CONTINUITY : 0) |
+                         (scene->inlet_count > 0 ? OPTION_NOZZLES : 0);
     settings->support = or_default(choices->support, 2);
     if (scene->material.surface_tension > 0 || !settings_have(settings, OPTION_CONTINUITY))
         return SPUME_OK;
@@ -81,9 +89,11 @@ static spume_status choose_method(const spume_scene *description, const Scene *s
     const SolverChoices *choices = &scene->solver;
     bool incompressible = choices->method == METHOD_PCISPH || choices->method == METHOD_DFSPH;
     settings->method = names[choices->method];
+    settings->tank_sticks = sticks_to_tank(scene);
     settings->options = (incompressible ? OPTION_INCOMPRESSIBLE : 0) |
                         (choices->adaptive_radius ? OPTION_ADAPTIVE : 0) |
-                        (has_no_slip(scene) ? OPTION_NO_SLIP : 0);
+                        (settings->tank_sticks || sticks_to_a_solid(scene) ? OPTION_NO_SLIP : 0) |
+                        (vec_length(scene->period) > 0 ? OPTION_PERIODIC : 0);
     settings->tolerance = or_default(choices->tolerance, incompressible ? 0.001 : 0.01);
     if (scene_is_accurate(scene))
         choose_accurate(scene, settings);
@@ -100,7 +110,7 @@ static void set_material(const Scene *scene, Settings *settings) {
     double h = settings->support * dx;
     double c = settings->sound_speed;
     settings->params = (Params){
-        .gravity = float4_of(scene->gravity, 0),
+        .period = float4_of(scene->period, 0),
         .dimensions = scene->dimensions,
         .spacing = (float)dx,
         .radius = (float)h,
@@ -244,6 +254,22 @@ static double usual_damping(const Settings *settings) {
     return (solves ? 0.03 : 0.04) + (settings_have(settings, OPTION_WENDLAND) ? 0 : 0.02);
 }
 
+/* A particle must not meet two images of a neighbour. */
+static spume_status check_period(const spume_scene *description, const Scene *scene,
+                                 const Settings *settings, spume_error *error) {
+    const Params *params = &settings->params;
+    double least =
+        2 * (settings_have(settings, OPTION_ADAPTIVE) ? params->max_radius : params->radius);
+    for (int axis = 0; axis < 2; axis++)
+        if (scene->period.at[axis] > 0 && scene->period.at[axis] < 0.9999 * least)
+            return description_fail(
+                description, "tank.periodic", error, SPUME_ERROR_INPUT,
+                "the tank is %g m along %c, and a period must be at least twice the kernel's "
+                "radius, %g m; lengthen it, or use a finer spacing",
+                scene->period.at[axis], "xy"[axis], least);
+    return SPUME_OK;
+}
+
 spume_status settings_derive(const spume_scene *description, const Scene *scene, Demands demands,
                              const Listener *listener, Settings *settings, spume_error *error) {
     *settings = (Settings){.volume = pow(scene->spacing, scene->dimensions)};
@@ -269,6 +295,7 @@ spume_status settings_derive(const spume_scene *description, const Scene *scene,
                    fmax(usual_damping(settings), capillary_damping(scene, settings)));
 
     set_material(scene, settings);
+    TRY(check_period(description, scene, settings, error));
     if (settings_have(settings, OPTION_ACCURATE))
         set_accurate(scene, settings);
     TRY(set_time_step(description, scene, demands, settings, error));

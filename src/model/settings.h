@@ -12,7 +12,8 @@ typedef struct Settings {
     const Solver *solver;
     const char *method;
     unsigned options;
-    double support; /* in spacings */
+    bool tank_sticks; /* the default for solids too */
+    double support;   /* in spacings */
     double tolerance, artificial_viscosity;
     double expected_speed, sound_speed;
     double volume, mass; /* of a particle */

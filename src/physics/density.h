@@ -2,11 +2,19 @@
 #ifndef SPUME_PHYSICS_DENSITY_H
 #define SPUME_PHYSICS_DENSITY_H
 
-#include "physics/kernel.h"
+#include "physics/pairs.h"
 #include "physics/walls.h"
+
+/* What a nozzle holds is a moving wall to the rest, with no pressure of its own. */
+FUNCTION real unless_held(Context cx, real density) {
+    if (!HAS(OPTION_NOZZLES))
+        return density;
+    return choose(below(splat(0.0f), freedom(cx)), density, splat(PARAMS.rest));
+}
 
 /* p = c^2 (rho - rho0) */
 FUNCTION void write_state(Context cx, real density) {
+    density = unless_held(cx, density);
     real pressure = greater(PARAMS.stiffness * (density - PARAMS.rest), splat(PARAMS.min_pressure));
     WRITE1(density, density);
     WRITE1(pressure, pressure);
@@ -30,7 +38,7 @@ FUNCTION void pass_density(Context cx) {
     real density = splat(0.0f);
     real crowding = splat(0.0f);
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = plain_pair(cx, self, j);
         density += pair.weight;
         crowding += pair_crowding(cx, pair);
     }
@@ -48,7 +56,7 @@ FUNCTION void pass_density_diagonal(Context cx) {
     real squares = splat(0.0f);
     real3 gradient = zero3();
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = plain_pair(cx, self, j);
         density += pair.weight;
         crowding += pair_crowding(cx, pair);
         KEEP_PAIR(pair, j);
@@ -66,7 +74,7 @@ FUNCTION void pass_density_diagonal(Context cx) {
         }
     }
     write_walls(cx, walls, crowding);
-    WRITE1(density, density + walls.w);
+    WRITE1(density, unless_held(cx, density + walls.w));
     WRITE1(diagonal, diagonal);
 }
 
@@ -76,15 +84,22 @@ FUNCTION void pass_density_rate(Context cx) {
     real4 self = READ4(position);
     real3 velocity = READ4(velocity).xyz;
     real density = READ1(density);
-    real3 hydrostatic = scale3(splat3(PARAMS.gravity), splat(1.0f / PARAMS.stiffness));
+    real3 hydrostatic = scale3(gravity_at(cx, self.xyz), splat(1.0f / PARAMS.stiffness));
     real rate = splat(0.0f);
+    real growth = splat(0.0f);
+    real fill = splat(0.0f);
     FOR_NEIGHBOURS (j) {
-        Pair pair = pair_between(cx, self, GATHER4(position, j));
+        Pair pair = plain_pair(cx, self, j);
         real closing = dot3(sub3(GATHER4(velocity, j).xyz, velocity), pair.offset);
         real excess = GATHER1(density, j) - density + dot3(hydrostatic, pair.offset);
         rate += pair.slope * (closing + 2.0f * PARAMS.diffusion * excess);
+        fill += pair.weight;
+        if (HAS(OPTION_NOZZLES))
+            growth += growth_from(cx, self, j);
     }
     real4 walls = wall_term(cx, self.xyz);
+    if (HAS(OPTION_NOZZLES))
+        rate += growth * confinement(fill + walls.w);
     rate += wall_density_rate(cx, self.xyz, velocity, walls);
     WRITE4(wall, walls);
     WRITE1(next_density, greater(density + CONTROL.dt * rate, splat(0.5f)));

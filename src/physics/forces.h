@@ -2,7 +2,7 @@
 #ifndef SPUME_PHYSICS_FORCES_H
 #define SPUME_PHYSICS_FORCES_H
 
-#include "physics/kernel.h"
+#include "physics/pairs.h"
 #include "physics/walls.h"
 
 /* Viscosity is 2 nu sum V (vj - vi) (-W' / r) (Morris et al. 1997), whose weights are never
@@ -12,11 +12,11 @@ FUNCTION void write_acceleration(Context cx, bool with_pressure) {
     real4 motion = READ4(velocity);
     float softening = 0.0025f * PARAMS.radius * PARAMS.radius;
     float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
-    real3 sum = splat3(PARAMS.gravity);
+    real3 sum = body_force(cx, self.xyz, motion.xyz);
     FOR_NEIGHBOURS (j) {
         Pair pair;
         if (with_pressure)
-            pair = pair_between(cx, self, GATHER4(position, j));
+            pair = plain_pair(cx, self, j);
         else
             pair = kept_plain_pair(cx, self, j);
         real4 other = GATHER4(velocity, j);
@@ -32,7 +32,7 @@ FUNCTION void write_acceleration(Context cx, bool with_pressure) {
         sum = madd3(sum, walls.xyz, -motion.w);
     if (!HAS(OPTION_IMPLICIT_VISCOSITY))
         sum = add3(sum, wall_friction(cx, self.xyz, motion.xyz, walls));
-    WRITE4(acceleration, make4(sum, splat(0.0f)));
+    WRITE4(acceleration, make4(scale3(sum, freedom(cx)), splat(0.0f)));
 }
 
 FUNCTION void pass_forces(Context cx) {

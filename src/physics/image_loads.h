@@ -103,12 +103,12 @@ FUNCTION real covered_area(Context cx, Self self) {
 }
 
 FUNCTION real gravity_strength(Context cx) {
-    return greater(length3(splat3(PARAMS.gravity)), splat(1e-12f));
+    return greater(length3(splat3(BOUNDARY.gravity)), splat(1e-12f));
 }
 
 /* 1 on a face that is turned up by a quarter, and -1 on one that is turned down as far. */
 FUNCTION real upwardness(Context cx, Self self) {
-    return -4.0f * dot3(self.contact.xyz, splat3(PARAMS.gravity)) / gravity_strength(cx);
+    return -4.0f * dot3(self.contact.xyz, splat3(BOUNDARY.gravity)) / gravity_strength(cx);
 }
 
 /* Under this pressure, a particle may be in a pocket that the liquid around cannot reach. */
@@ -130,8 +130,8 @@ FUNCTION void pass_body_head(Context cx) {
     FOR_NEAREST_BODIES (body) {
         if (COLLIDER(body).velocity.w == 0.0f)
             continue;
-        real3 arm = sub3(self.position.xyz, splat3(COLLIDER(body).pivot));
-        real head = READ1(pressure) - dot3(splat3(PARAMS.gravity), arm);
+        real3 arm = arm_of(cx, body, self.position.xyz);
+        real head = READ1(pressure) - dot3(splat3(BOUNDARY.gravity), arm);
         real3 sums = make3(area * PARAMS.head_unit, sides * PARAMS.head_unit, sides * head);
         ADD_LOAD(body, choose3(is_nearest_body(cx, body), sums, zero3()), zero3());
     }
@@ -154,8 +154,8 @@ FUNCTION Stillness stillness_of(Context cx, Self self) {
         real head = splat(PARAMS.head_unit * sums.z / fmaxf(sums.y, PARAMS.load_unit));
         real cover = head / gravity_strength(cx) - COLLIDER(body).acceleration.w;
         real left_out = saturate(1.0f - cover / PARAMS.spacing) * saturate(upwardness(cx, self));
-        real3 arm = sub3(self.position.xyz, splat3(COLLIDER(body).pivot));
-        real pressure = lesser(head + dot3(splat3(PARAMS.gravity), arm),
+        real3 arm = arm_of(cx, body, self.position.xyz);
+        real pressure = lesser(head + dot3(splat3(BOUNDARY.gravity), arm),
                                1.1f * READ1(pressure) + slack_pressure(cx));
         mask is_nearest = is_nearest_body(cx, body);
         still.pressure = choose(is_nearest, positive(pressure), still.pressure);
@@ -180,7 +180,8 @@ FUNCTION void pass_body_static(Context cx) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;
-            real other = positive(still.pressure - dot3(splat3(PARAMS.gravity), image.pair.offset));
+            real other =
+                positive(still.pressure - dot3(splat3(BOUNDARY.gravity), image.pair.offset));
             force = madd3(force, solid_offset(self, image),
                           -image.pair.slope * (still.pressure + other));
         }

@@ -68,7 +68,7 @@ STRUCT(Image) {
 /* Images keep the base radius where radii adapt. */
 FUNCTION Image image_of(Context cx, Self self, Mirror mirror, Neighbour j) {
     Image image;
-    image.direct = sub3(self.position.xyz, GATHER4(position, j).xyz);
+    image.direct = offset_between(cx, self.position.xyz, GATHER4(position, j).xyz);
     image.other_contact = self.contact;
     real3 from_own_image = sub3(image.direct, mirror.shift);
     real distance2 = dot3(from_own_image, from_own_image);
@@ -76,7 +76,7 @@ FUNCTION Image image_of(Context cx, Self self, Mirror mirror, Neighbour j) {
         image.other_contact = GATHER4(contact, j);
         distance2 += 4.0f * self.contact.w * image.other_contact.w;
     }
-    image.pair = pair_with_slope(self.position, self.position, splat(0.0f));
+    image.pair = pair_with_slope(cx, self.position, self.position, splat(0.0f));
     image.is_in_reach = any_lane(below(distance2, splat(PARAMS.radius * PARAMS.radius)));
     if (!image.is_in_reach)
         return image;
@@ -127,7 +127,7 @@ FUNCTION real image_push(Context cx, Self self, Mirror mirror, Image image, Neig
                          real4 motion, real pressure, bool with_pressure, bool with_damping) {
     real push = splat(0.0f);
     if (with_pressure) {
-        real rise = dot3(splat3(PARAMS.gravity), sub3(image.direct, image.pair.offset));
+        real rise = dot3(self.gravity, sub3(image.direct, image.pair.offset));
         push = image.pair.slope *
                (pressure + greater(GATHER4(stress, j).w + rise, splat(PARAMS.min_pressure)));
     }

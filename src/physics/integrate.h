@@ -11,11 +11,18 @@ FUNCTION real4 kicked_velocity(Context cx) {
     return make4(madd3(motion.xyz, READ4(acceleration).xyz, splat(dt)), motion.w);
 }
 
-/* That of a held particle's nozzle, which may ride with the tank. */
+/* That of a held particle's nozzle. pinch.w is 0 for one at rest, 1 for one that rides with the
+ * tank, and 2 + k for nozzle k with a motion of its own. */
 FUNCTION real3 nozzle_motion(Context cx, real3 position) {
-    if (BOUNDARY.moving == 0)
-        return zero3();
-    return scale3(body_velocity(cx, 0, position), READ4(pinch).w);
+    real3 motion = zero3();
+    real carrier = READ4(pinch).w;
+    for (int k = 0; BOUNDARY.moving != 0 && k <= BOUNDARY.nozzle_count; k++) {
+        mask is_carried = below(absolute(carrier - AS_FLOAT(1 + k)), splat(0.5f));
+        int collider = k == 0 ? 0 : BOUNDARY.solid_count + BOUNDARY.drain_count + k;
+        if (any_lane(is_carried))
+            motion = choose3(is_carried, body_velocity(cx, collider, position), motion);
+    }
+    return motion;
 }
 
 /* Moves the particles that a nozzle holds along it, and gives the velocity that they are left with;
@@ -72,8 +79,10 @@ FUNCTION Course stop_at_wall(Context cx, int wall, Course course) {
     real excess = positive(closing - positive(room) / CONTROL.dt);
     course.velocity =
         choose3(is_near, madd3(course.velocity, surface.normal, excess), course.velocity);
+    /* An inlet's particles are born on its face. */
+    real push = positive(-room) * freedom(cx);
     course.position =
-        choose3(is_near, madd3(course.position, surface.normal, positive(-room)), course.position);
+        choose3(is_near, madd3(course.position, surface.normal, push), course.position);
     return course;
 }
 
@@ -111,7 +120,10 @@ FUNCTION void drift(Context cx, real4 motion) {
     position = madd3(course.position, velocity, splat(CONTROL.dt));
     if (HAS(OPTION_NOZZLES))
         velocity = leave_nozzle(cx, nozzle, travel, position, velocity);
-    WRITE4(position, make4(position, self.w));
+    real3 in_tank = position;
+    if (HAS(OPTION_PERIODIC))
+        in_tank = sub3(position, excess_of(cx, sub3(position, splat3(COLLIDER(0).center))));
+    WRITE4(position, make4(in_tank, self.w));
     WRITE4(velocity, make4(velocity, motion.w));
     MOVED_BY(sub3(position, self.xyz));
 

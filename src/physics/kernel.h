@@ -2,6 +2,8 @@
 #ifndef SPUME_PHYSICS_KERNEL_H
 #define SPUME_PHYSICS_KERNEL_H
 
+#include "physics/periodic.h"
+
 /* With V the particle volume: weight = V W, and V grad W = -slope * offset. */
 STRUCT(Pair) {
     real3 offset; /* from the neighbour to the particle */
@@ -38,7 +40,7 @@ FUNCTION Pair base_pair(Context cx, real3 offset, real distance2) {
 
 /* Where radii adapt, a pair uses the smaller one. That is symmetric, so momentum is conserved. */
 FUNCTION Pair pair_between(Context cx, real4 self, real4 other) {
-    real3 offset = sub3(self.xyz, other.xyz);
+    real3 offset = offset_between(cx, self.xyz, other.xyz);
     if (!HAS(OPTION_ADAPTIVE))
         return base_pair(cx, offset, dot3(offset, offset));
     real inverse_radius = 1.0f / lesser(self.w, other.w);
@@ -49,19 +51,13 @@ FUNCTION Pair pair_between(Context cx, real4 self, real4 other) {
 }
 
 /* From a slope that was kept; it has no weight. */
-FUNCTION Pair pair_with_slope(real4 self, real4 other, real slope) {
+FUNCTION Pair pair_with_slope(Context cx, real4 self, real4 other, real slope) {
     Pair pair;
-    pair.offset = sub3(self.xyz, other.xyz);
+    pair.offset = offset_between(cx, self.xyz, other.xyz);
     pair.distance2 = dot3(pair.offset, pair.offset);
     pair.weight = splat(0.0f);
     pair.slope = slope;
     return pair;
-}
-
-/* For the fast scheme, in which every neighbour counts in full. */
-FUNCTION Pair kept_plain_pair(Context cx, real4 self, Neighbour j) {
-    real4 other = GATHER4(position, j);
-    return pair_with_slope(self, other, KEPT_SLOPE(j, pair_between(cx, self, other).slope));
 }
 
 #endif

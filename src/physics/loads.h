@@ -5,7 +5,7 @@
 #include "physics/walls.h"
 
 FUNCTION void add_load_at(Context cx, int body, real3 position, real3 force) {
-    ADD_LOAD(body, force, cross3(sub3(position, splat3(COLLIDER(body).pivot)), force));
+    ADD_LOAD(body, force, cross3(arm_of(cx, body, position), force));
 }
 
 /* `stress` is the multiple of the walls' gradient that pushes the particle. */
@@ -22,7 +22,7 @@ FUNCTION void add_loads(Context cx, real stress, bool with_friction, bool free_o
         if (!touch.is_near)
             continue;
         real3 force = scale3(touch.share, stress * (1.0f - term.w));
-        if (with_friction && HAS(OPTION_NO_SLIP)) {
+        if (with_friction && sticks(cx, body)) {
             real3 slip = sub3(READ4(velocity).xyz, body_velocity(cx, body, position));
             force = sub3(force, touch_friction(cx, touch, 1.0f - term.w, slip));
         }

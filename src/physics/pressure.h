@@ -3,8 +3,7 @@
 #ifndef SPUME_PHYSICS_PRESSURE_H
 #define SPUME_PHYSICS_PRESSURE_H
 
-#include "physics/kernel.h"
-#include "physics/nozzle.h"
+#include "physics/pairs.h"
 #include "physics/walls.h"
 
 /* A solve that stops at its tolerance leaves the longest waves unconverged, and the last pressure
@@ -28,12 +27,12 @@ FUNCTION real4 velocity_under_guess(Context cx, float dt) {
         Pair pair = kept_plain_pair(cx, self, j);
         sum = madd3(sum, pair.offset, (guess + GATHER1(guess, j)) * pair.slope);
     }
-    return make4(madd3(READ4(velocity).xyz, sum, splat(dt)), splat(0.0f));
+    return make4(madd3(READ4(velocity).xyz, sum, dt * freedom(cx)), splat(0.0f));
 }
 
 FUNCTION void pass_predict(Context cx) {
     real3 velocity = velocity_under_guess(cx, CONTROL.solve_dt).xyz;
-    velocity = madd3(velocity, splat3(PARAMS.gravity), splat(CONTROL.unkicked));
+    velocity = madd3(velocity, gravity_at(cx, READ4(position).xyz), CONTROL.unkicked * freedom(cx));
     WRITE4(predicted, make4(velocity, splat(0.0f)));
 }
 
@@ -53,8 +52,10 @@ FUNCTION real3 body_response(Context cx, int body, real3 position) {
     real3 turn = make3(dot3(splat3(COLLIDER(body).turn_x), torque),
                        dot3(splat3(COLLIDER(body).turn_y), torque),
                        dot3(splat3(COLLIDER(body).turn_z), torque));
-    return madd3(cross3(turn, sub3(position, splat3(COLLIDER(body).pivot))),
-                 splat3(LOAD(LOAD_AT(body, LOAD_PRESSURE))), splat(COLLIDER(body).velocity.w));
+    Float4 slide = COLLIDER(body).slide;
+    real3 force = splat3(LOAD(LOAD_AT(body, LOAD_PRESSURE)));
+    force = madd3(scale3(force, splat(slide.w)), splat3(slide), dot3(force, splat3(slide)));
+    return madd3(cross3(turn, arm_of(cx, body, position)), force, splat(COLLIDER(body).velocity.w));
 }
 
 /* Free bodies are part of the solve: each moves as the guessed pressure on it would make it. */
@@ -84,6 +85,8 @@ FUNCTION void correct_guess(Context cx, real predicted_density) {
                    compliance / PARAMS.pressure_spectrum);
     real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi,
                           PARAMS.min_pressure - guess);
+    if (!HAS(OPTION_ACCURATE))
+        change *= freedom(cx);
     WRITE1(guess, guess + change);
     WRITE1(guess_step, change);
     TOTALS(splat(0.0f), splat(0.0f), freedom(cx) * positive(compression), splat(0.0f));
@@ -97,6 +100,8 @@ FUNCTION real density_change(Context cx) {
     FOR_NEIGHBOURS (j) {
         Pair pair = kept_plain_pair(cx, self, j);
         rate += pair.slope * dot3(sub3(GATHER4(predicted, j).xyz, velocity), pair.offset);
+        if (HAS(OPTION_NOZZLES))
+            rate += growth_from(cx, self, j);
     }
     return CONTROL.solve_dt * (rate + predicted_wall_rate(cx, self.xyz, velocity, READ4(wall)));
 }
@@ -124,11 +129,14 @@ FUNCTION void pass_correct_predicted(Context cx) {
         Pair now = kept_plain_pair(cx, self, j);
         real summed =
             splat(reach) / greater(splat(reach / CONTROL.solve_dt), root(dot3(relative, relative)));
-        real3 offset = madd3(sub3(other.xyz, self.xyz), relative, summed);
-        real weight = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w)).weight;
+        real3 offset = madd3(sub3(zero3(), now.offset), relative, summed);
+        Pair moved = pair_between(cx, make4(zero3(), self.w), make4(offset, other.w));
+        real weight = grown_part(cx, j, moved).weight;
         weight += (CONTROL.solve_dt - summed) * now.slope * dot3(relative, now.offset);
         /* Only those that are neighbours now count, whatever else a backend's list holds. */
         density += choose(below(splat(0.0f), now.slope), weight, splat(0.0f));
+        if (HAS(OPTION_NOZZLES))
+            density += CONTROL.solve_dt * growth_from(cx, self, j);
     }
     real4 walls = READ4(wall);
     real wall_change = CONTROL.solve_dt * predicted_wall_rate(cx, self.xyz, velocity, walls);

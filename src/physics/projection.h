@@ -81,7 +81,7 @@ FUNCTION void pass_predict_stress(Context cx) {
     Self self = read_self(cx);
     real3 change =
         madd3(scale3(stress_acceleration(cx, self, true, false), splat(CONTROL.solve_dt)),
-              splat3(PARAMS.gravity), splat(CONTROL.unkicked));
+              self.gravity, splat(CONTROL.unkicked));
     WRITE4(predicted, make4(madd3(READ4(velocity).xyz, change, freedom(cx)),
                             solid_advance(cx, self, CONTROL.solve_dt)));
 }

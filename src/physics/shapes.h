@@ -3,6 +3,7 @@
 #define SPUME_PHYSICS_SHAPES_H
 
 #include "physics/nearby.h"
+#include "physics/periodic.h"
 
 #define FAR_AWAY 1e18f
 
@@ -126,7 +127,7 @@ FUNCTION Surface shape_surface(Context cx, int index, real3 position, real reach
     real3 axis_x = splat3(COLLIDER(index).axis_x);
     real3 axis_y = splat3(COLLIDER(index).axis_y);
     real3 axis_z = splat3(COLLIDER(index).axis_z);
-    real3 offset = sub3(position, splat3(COLLIDER(index).center));
+    real3 offset = offset_from(cx, index, position, COLLIDER(index).center);
     real3 point = make3(dot3(offset, axis_x), dot3(offset, axis_y), dot3(offset, axis_z));
     real3 beyond = make3(absolute(point.x) - COLLIDER(index).axis_x.w,
                          absolute(point.y) - COLLIDER(index).axis_y.w,
@@ -165,8 +166,12 @@ FUNCTION int wall_body(Context cx, int wall) {
     return wall < BOUNDARY.plane_count ? 0 : wall - BOUNDARY.plane_count + 1;
 }
 
+FUNCTION real height_over(Float4 plane, real3 position) {
+    return dot3(splat3(plane), position) + plane.w;
+}
+
 FUNCTION real plane_distance(Context cx, int plane, real3 position) {
-    return dot3(splat3(BOUNDARY.planes[plane]), position) + BOUNDARY.planes[plane].w;
+    return height_over(BOUNDARY.planes[plane], position);
 }
 
 FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach) {
@@ -180,7 +185,7 @@ FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach) 
 }
 
 FUNCTION real3 body_velocity(Context cx, int body, real3 position) {
-    real3 arm = sub3(position, splat3(COLLIDER(body).pivot));
+    real3 arm = arm_of(cx, body, position);
     return add3(splat3(COLLIDER(body).velocity), cross3(splat3(COLLIDER(body).spin), arm));
 }
 

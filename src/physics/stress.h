@@ -63,9 +63,10 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
         if (HAS(OPTION_ADAPTIVE))
             survey.crowding += pair_crowding(cx, pair);
     }
-    survey.unevenness += dot3(splat3(PARAMS.gravity), survey.lean) / PARAMS.stiffness;
+    survey.unevenness += dot3(self.gravity, survey.lean) / PARAMS.stiffness;
 
     own = own_motion(cx, self, true);
+    real mirrored_growth = splat(0.0f);
     int walls = walls_near(cx, self);
     for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
@@ -78,6 +79,9 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
             real closing = image_closing(self, mirror, image, own, neighbour_motion(cx, mirror, j));
             survey = add_to_survey(cx, survey, image.pair, closing);
             survey.wall_rate += image.pair.slope * closing;
+            if (HAS(OPTION_NOZZLES))
+                mirrored_growth += base_pair(cx, image.pair.offset, image.pair.distance2).weight *
+                                   growth_rate(cx, GATHER4(nozzle, j));
             if (HAS(OPTION_ADAPTIVE)) /* at half, so that corners keep their radius and films do not
                                        */
                 survey.crowding += 0.5f * pair_crowding(cx, image.pair);
@@ -86,8 +90,11 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
                                           4.0f * image.pair.slope * image.other_contact.w);
         }
     }
-    /* In the air, a particle grows into empty space, and squeezes nothing. */
-    survey.growth *= saturate(20.0f * (survey.fill - 0.9f));
+    /* Beside a wall, growth only makes up for what leaves the wall. */
+    survey.growth += mirrored_growth;
+    if (HAS(OPTION_NOZZLES))
+        survey.growth = greater(survey.growth * confinement(survey.fill),
+                                lesser(survey.growth, 4.0f * mirrored_growth));
     if (HAS(OPTION_ADAPTIVE))
         WRITE1(crowding, survey.crowding / PARAMS.lattice_crowding);
     if (HAS(OPTION_THICK))
@@ -204,7 +211,7 @@ FUNCTION void pass_stress_forces(Context cx) {
         sum = stress_acceleration(cx, self, false, true);
     else
         sum = stress_acceleration(cx, self, true, true);
-    sum = add3(sum, splat3(PARAMS.gravity));
+    sum = add3(sum, body_force(cx, self.position.xyz, READ4(velocity).xyz));
     if (HAS(OPTION_NO_SLIP) && !HAS(OPTION_IMPLICIT_VISCOSITY))
         sum = add3(sum, wall_friction(cx, self.position.xyz, READ4(velocity).xyz, READ4(wall)));
     WRITE4(acceleration, make4(scale3(sum, freedom(cx)), splat(0.0f)));

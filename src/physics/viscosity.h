@@ -20,7 +20,7 @@ FUNCTION void pass_begin_viscosity(Context cx) {
             Pair pair = kept_pair(cx, self, j);
             sum = madd3(sum, pair.offset, (pressure + GATHER1(pressure, j)) * pair.slope);
         }
-        velocity = madd3(velocity, sum, splat(CONTROL.dt));
+        velocity = madd3(velocity, sum, CONTROL.dt * freedom(cx));
     } else {
         FOR_NEIGHBOURS (j) {
             KEEP_PAIR(neighbour_pair(cx, self, j), j);

@@ -66,6 +66,10 @@ FUNCTION real wall_density_rate(Context cx, real3 position, real3 velocity, real
     return rate;
 }
 
+FUNCTION bool sticks(Context cx, int body) {
+    return HAS(OPTION_NO_SLIP) && COLLIDER(body).kind.y != 0;
+}
+
 /* No slip: the hidden liquid moves so that velocity is linear through the wall. The viscous sum
  * over it then comes to -nu |grad lambda| / distance times the relative velocity. */
 FUNCTION real3 touch_friction(Context cx, Touch touch, real open, real3 slip) {
@@ -78,6 +82,8 @@ FUNCTION real3 wall_friction(Context cx, real3 position, real3 velocity, real4 t
     if (!HAS(OPTION_NO_SLIP) || !touches_a_wall(term))
         return friction;
     FOR_WALLS_NEAR (near, position, splat(PARAMS.wall_reach)) {
+        if (!sticks(cx, near.body))
+            continue;
         Touch touch = wall_touch(cx, near.wall, position);
         if (touch.is_near) {
             real3 slip = sub3(velocity, body_velocity(cx, near.body, position));

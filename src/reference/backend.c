@@ -141,8 +141,8 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Control *control = &r->control;
     double start = system_seconds();
     if (r->moved && passes[pass].gathers) {
-        r->out_of_memory |=
-            !neighbours_find(&r->neighbours, r->field[FIELD_position], control->count);
+        r->out_of_memory |= !neighbours_find(&r->neighbours, r->field[FIELD_position],
+                                             control->count, vec_of(r->params.period).at);
         r->moved = false;
         add_time(r, TIMING_SEARCH, start);
     }

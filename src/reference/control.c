@@ -212,6 +212,11 @@ static void end_viscosity_iteration(Decision *d) {
     c->viscosity_iterations++;
 }
 
+static void note_gauge(Decision *decision) {
+    decision->control.forth = (float)decision->totals[2];
+    decision->control.back = (float)decision->totals[3];
+}
+
 void decide(Decision *decision, int finish) {
     static void (*const decisions[FINISH_LOADS])(Decision *) = {
         [FINISH_MEASURE] = measure,
@@ -220,6 +225,7 @@ void decide(Decision *decision, int finish) {
         [FINISH_DENSITY_ITERATION] = end_density_iteration,
         [FINISH_DIVERGENCE_ITERATION] = end_divergence_iteration,
         [FINISH_STRESS_ITERATION] = end_stress_iteration,
+        [FINISH_GAUGE] = note_gauge,
         [FINISH_BEGIN_STRESS] = begin_stress,
         [FINISH_BEGIN_PRESSURE] = begin_pressure,
         [FINISH_BEGIN_VISCOSITY] = begin_viscosity,

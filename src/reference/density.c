@@ -8,12 +8,25 @@ double crowding_around(const Reference *r, size_t i) {
     return count / r->params.lattice_crowding;
 }
 
+double growth_from(const Reference *r, size_t j, double distance, double radius) {
+    if (grown_share(r, j) == 0 || grown_share(r, j) == 1)
+        return 0;
+    return kernel(r, distance, radius) * vec_length(VECTOR(nozzle, j)) / r->params.spacing;
+}
+
+double growth_around(const Reference *r, size_t i) {
+    double rate = growth_from(r, i, 0, FOURTH(position, i));
+    EACH_NEIGHBOUR(j, i)
+    rate += growth_from(r, j, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j));
+    return rate;
+}
+
 static void sum_density(Reference *r, size_t i) {
     double walls = update_wall_field(r, i);
-    double density = walls + kernel(r, 0, FOURTH(position, i));
+    double density = walls + pair_weight(r, i, i);
     EACH_NEIGHBOUR(j, i)
     density += pair_weight(r, i, j);
-    SCALAR(density, i) = density;
+    SCALAR(density, i) = is_held(r, i) ? r->params.rest : density;
     if (uses(r, OPTION_ADAPTIVE))
         SCALAR(crowding, i) = crowding_around(r, i);
 }
@@ -52,20 +65,21 @@ void reference_density_diagonal(Reference *r, size_t i) {
 }
 
 void reference_density_rate(Reference *r, size_t i) {
-    update_wall_field(r, i);
+    double summed = update_wall_field(r, i) + pair_weight(r, i, i);
     double rate = walls_density_rate(r, i, VECTOR(velocity, i));
     EACH_NEIGHBOUR(j, i) {
+        summed += pair_weight(r, i, j);
         rate += vec_dot(vec_sub(VECTOR(velocity, i), VECTOR(velocity, j)), pair_gradient(r, i, j));
-        double hydrostatic =
-            vec_dot(vec_of(r->params.gravity), pair_offset(r, i, j)) / r->params.stiffness;
+        double hydrostatic = vec_dot(gravity_on(r, i), pair_offset(r, i, j)) / r->params.stiffness;
         double difference = SCALAR(density, i) - SCALAR(density, j) - hydrostatic;
         rate += 2 * r->params.diffusion * difference * pair_slope(r, i, j);
     }
+    rate += growth_around(r, i) * confinement(summed);
     SCALAR(next_density, i) = fmax(SCALAR(density, i) + r->control.dt * rate, 0.5);
 }
 
 void reference_state_equation(Reference *r, size_t i) {
-    SCALAR(density, i) = SCALAR(next_density, i);
+    SCALAR(density, i) = is_held(r, i) ? r->params.rest : SCALAR(next_density, i);
     apply_state_equation(r, i);
 }
 

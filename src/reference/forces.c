@@ -44,14 +44,16 @@ static Vec artificial_viscosity(const Reference *r, size_t i) {
 }
 
 void reference_viscous_forces(Reference *r, size_t i) {
-    Vec sum = vec_add(vec_of(r->params.gravity), artificial_viscosity(r, i));
+    Vec sum = vec_add(body_force_on(r, i), artificial_viscosity(r, i));
     if (!uses(r, OPTION_IMPLICIT_VISCOSITY))
         sum = vec_add(sum, viscous_acceleration(r, i, FIELD_velocity));
-    SET_VECTOR(acceleration, i, sum);
+    SET_VECTOR(acceleration, i, is_held(r, i) ? vec(0, 0, 0) : sum);
 }
 
 void reference_forces(Reference *r, size_t i) {
     reference_viscous_forces(r, i);
+    if (is_held(r, i))
+        return;
     Vec pressure = pressure_acceleration(r, i, &FOURTH(velocity, 0));
     SET_VECTOR(acceleration, i, vec_add(VECTOR(acceleration, i), pressure));
 }

@@ -13,9 +13,10 @@ typedef struct NeighbourTable {
     size_t room;
 } NeighbourTable;
 
-/* `position` is x, y, z and radius. Two particles are neighbours within the smaller radius. False
- * when out of memory. */
-bool neighbours_find(NeighbourTable *table, double *const position[4], size_t count);
+/* `position` is x, y, z and radius. Two particles are neighbours within the smaller radius, also a
+ * `period` apart along x or y unless that is 0. False when out of memory. */
+bool neighbours_find(NeighbourTable *table, double *const position[4], size_t count,
+                     const double period[2]);
 void neighbours_free(NeighbourTable *table);
 
 #endif

@@ -78,7 +78,7 @@ static double approach(const Reference *r, int wall, size_t i, size_t k, FieldId
     Vec normal = distance_to(r, wall, k).normal;
     double advance = motion == FIELD_predicted ? FOURTH(predicted, k) : SCALAR(advance, k);
     if (wall < 6)
-        advance = vec_dot(normal, collider_velocity(r->scenery->colliders, VECTOR(position, i)));
+        advance = vec_dot(normal, collider_velocity(r, r->scenery->colliders, VECTOR(position, i)));
     return advance - vec_dot(normal, vector_of(r, motion, k));
 }
 
@@ -96,7 +96,7 @@ double image_closing(const Reference *r, const Image *image, FieldId motion) {
 
 double image_pressure(const Reference *r, const Image *image) {
     Vec to_image = vec_sub(pair_offset(r, image->i, image->j), image->offset);
-    double carried = FOURTH(stress, image->j) + vec_dot(vec_of(r->params.gravity), to_image);
+    double carried = FOURTH(stress, image->j) + vec_dot(gravity_on(r, image->i), to_image);
     return -image->slope * (FOURTH(stress, image->i) + fmax(carried, r->params.min_pressure));
 }
 
@@ -138,7 +138,7 @@ static void locate_solids(Reference *r, size_t i) {
         gradient =
             vec_add_scaled(vec_scale(gradient, kept), own.normal, (1 - kept) * (1 - own.flatness));
         velocity = vec_add_scaled(vec_scale(velocity, kept),
-                                  collider_velocity(solid, VECTOR(position, i)), 1 - kept);
+                                  collider_velocity(r, solid, VECTOR(position, i)), 1 - kept);
     }
     SET_VECTOR(contact, i, gradient);
     FOURTH(contact, i) = fmax(distance, 0.05 * r->params.spacing);

@@ -24,12 +24,18 @@ static Vec carried_velocity(const Reference *r, size_t i) {
 }
 
 static Vec nozzle_motion(const Reference *r, size_t i, Vec position) {
-    return vec_scale(collider_velocity(r->scenery->colliders, position), FOURTH(pinch, i));
+    const Boundary *boundary = &r->scenery->boundary;
+    int carrier = (int)FOURTH(pinch, i), nozzle = carrier - 2;
+    if (carrier == 0 || nozzle >= boundary->nozzle_count)
+        return vec(0, 0, 0);
+    int collider = nozzle < 0 ? 0 : 1 + boundary->solid_count + boundary->drain_count + nozzle;
+    return collider_velocity(r, &r->scenery->colliders[collider], position);
 }
 
 /* Newton's method for the first place on the path with no distance, in the drain's frame. */
 static bool meets_drain(const Reference *r, const Collider *drain, Vec start, Vec end) {
-    Vec path = vec_add_scaled(vec_sub(end, start), collider_velocity(drain, start), -r->control.dt);
+    Vec path =
+        vec_add_scaled(vec_sub(end, start), collider_velocity(r, drain, start), -r->control.dt);
     double share = 0;
     for (int k = 0; k < 4; k++) {
         Distance distance = collider_distance(r, drain, vec_add_scaled(start, path, share),
@@ -58,10 +64,10 @@ void reference_drift(Reference *r, size_t i) {
         Distance distance = wall_distance(r, wall, position, reach);
         if (!(distance.value < reach))
             continue;
-        Vec relative = vec_sub(velocity, collider_velocity(wall_owner(r, wall), position));
+        Vec relative = vec_sub(velocity, collider_velocity(r, wall_owner(r, wall), position));
         double room = distance.value - r->params.wall_gap;
         if (room < 0) {
-            position = vec_add_scaled(position, distance.normal, -room);
+            position = vec_add_scaled(position, distance.normal, is_held(r, i) ? 0 : -room);
             room = 0;
         }
         double room_after = room + dt * vec_dot(relative, distance.normal);
@@ -80,6 +86,9 @@ void reference_drift(Reference *r, size_t i) {
     for (int drain = 0; drain < r->scenery->boundary.drain_count; drain++)
         if (meets_drain(r, &drains[drain], VECTOR(position, i), position))
             SCALAR(id, i) = REMOVED_ID;
+    Vec middle = vec_of(r->scenery->colliders[0].center);
+    if (uses(r, OPTION_PERIODIC))
+        position = vec_add(middle, shortest(r, vec_sub(position, middle)));
     SET_VECTOR(position, i, position);
     SET_VECTOR(velocity, i, velocity);
 }

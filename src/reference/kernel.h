@@ -42,7 +42,7 @@ static inline double pair_radius(const Reference *r, size_t i, size_t j) {
 
 /* x_i - x_j */
 static inline Vec pair_offset(const Reference *r, size_t i, size_t j) {
-    return vec_sub(VECTOR(position, i), VECTOR(position, j));
+    return shortest(r, vec_sub(VECTOR(position, i), VECTOR(position, j)));
 }
 
 /* The share of its volume that a particle has grown to. */
@@ -72,6 +72,18 @@ static inline Vec pair_gradient(const Reference *r, size_t i, size_t j) {
     return vec_scale(pair_offset(r, i, j), pair_slope(r, i, j));
 }
 
+/* The rate of density from particles that nozzles extrude: from j, and from all. */
+double growth_from(const Reference *r, size_t j, double distance, double radius);
+double growth_around(const Reference *r, size_t i);
+
+/* The share of it that counts, which in the air is none. */
+static inline double confinement(double summed) {
+    return clamp((summed - 0.9) / 0.05, 0, 1);
+}
+
+/* With the potential of the outlets' zones; and with the absorbers' drag too. */
+Vec gravity_on(const Reference *r, size_t i);
+Vec body_force_on(const Reference *r, size_t i);
 /* -sum V (s_i + s_j) grad W - s_i grad lambda, where s is pressure over density squared. */
 Vec pressure_acceleration(const Reference *r, size_t i, const double *stress);
 /* nu laplacian(field), with the walls' friction. */

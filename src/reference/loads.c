@@ -1,7 +1,12 @@
 #include "reference/images.h"
 
+static Vec arm_of(const Reference *r, ptrdiff_t body, size_t i) {
+    const Collider *collider = &r->scenery->colliders[body];
+    return offset_from(r, collider, VECTOR(position, i), collider->pivot);
+}
+
 void load_body(Reference *r, ptrdiff_t body, size_t i, Vec on_particle) {
-    Vec arm = vec_sub(VECTOR(position, i), vec_of(r->scenery->colliders[body].pivot));
+    Vec arm = arm_of(r, body, i);
     r->force[body] = vec_sub(r->force[body], on_particle);
     r->torque[body] = vec_sub(r->torque[body], vec_cross(arm, on_particle));
 }
@@ -85,12 +90,14 @@ void reference_image_loads(Reference *r, size_t i) {
 }
 
 static double slack_pressure(const Reference *r) {
-    return r->params.spacing * fmax(vec_length(vec_of(r->params.gravity)), 1e-12) / 4;
+    return r->params.spacing * fmax(vec_length(vec_of(r->scenery->boundary.gravity)), 1e-12) / 4;
 }
 
 /* Up for 1, and down for -1. */
 static double facing(const Reference *r, size_t i, int way) {
-    return clamp(-4 * way * vec_dot(VECTOR(contact, i), vec_unit(vec_of(r->params.gravity))), 0, 1);
+    return clamp(-4 * way *
+                     vec_dot(VECTOR(contact, i), vec_unit(vec_of(r->scenery->boundary.gravity))),
+                 0, 1);
 }
 
 void reference_body_head(Reference *r, size_t i) {
@@ -100,8 +107,8 @@ void reference_body_head(Reference *r, size_t i) {
     double area = grown_share(r, i) * covered_area(r, i);
     double sides = area * (1 - facing(r, i, 1) - 0.95 * facing(r, i, -1)) *
                    clamp(SCALAR(pressure, i) / slack_pressure(r), 0, 1);
-    Vec to_pivot = vec_sub(vec_of(r->scenery->colliders[body].pivot), VECTOR(position, i));
-    double head = SCALAR(pressure, i) + vec_dot(vec_of(r->params.gravity), to_pivot);
+    Vec to_pivot = vec_scale(arm_of(r, body, i), -1);
+    double head = SCALAR(pressure, i) + vec_dot(vec_of(r->scenery->boundary.gravity), to_pivot);
     r->force[body] = vec_add(
         r->force[body], vec(area * r->params.head_unit, sides * r->params.head_unit, sides * head));
 }
@@ -111,12 +118,12 @@ void reference_body_static(Reference *r, size_t i) {
         return;
     ptrdiff_t body = nearest_body(r, i);
     const Collider *collider = &r->scenery->colliders[body];
-    Vec gravity = vec_of(r->params.gravity);
+    Vec gravity = vec_of(r->scenery->boundary.gravity);
     Vec sums = load_of(r, body, LOAD_HEAD, 0);
     double head = r->params.head_unit * sums.z / fmax(sums.y, r->params.load_unit);
     double cover = head / fmax(vec_length(gravity), 1e-12) - collider->acceleration.w;
     double left_out = facing(r, i, 1) * (1 - clamp(cover / r->params.spacing, 0, 1));
-    double still = head + vec_dot(gravity, vec_sub(VECTOR(position, i), vec_of(collider->pivot)));
+    double still = head + vec_dot(gravity, arm_of(r, body, i));
     double own = fmax(fmin(still, 1.1 * SCALAR(pressure, i) + slack_pressure(r)), 0);
     for (Image image = images_of(r, i); next_image(r, &image);) {
         double push = -image.slope * (own + fmax(own - vec_dot(gravity, image.offset), 0));

@@ -65,13 +65,20 @@ static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec poin
                       1 - vec_length(sum.normal) * mesh->grid_origin.w};
 }
 
+Vec offset_from(const Reference *r, const Collider *collider, Vec point, Float4 from) {
+    Vec offset = vec_sub(point, vec_of(from)), wrapped = shortest(r, offset);
+    return vec(collider->kind.z ? wrapped.x : offset.x, collider->kind.w ? wrapped.y : offset.y,
+               offset.z);
+}
+
 static Distance shape_distance(const Reference *r, const Collider *collider, Vec point,
                                double reach, int mesh_degree) {
     const Float4 axes[3] = {collider->axis_x, collider->axis_y, collider->axis_z};
     Vec local;
     Vec half;
     for (int axis = 0; axis < 3; axis++) {
-        local.at[axis] = vec_dot(vec_sub(point, vec_of(collider->center)), vec_of(axes[axis]));
+        local.at[axis] =
+            vec_dot(offset_from(r, collider, point, collider->center), vec_of(axes[axis]));
         half.at[axis] = axes[axis].w;
         if (!(fabs(local.at[axis]) < half.at[axis] + reach))
             return (Distance){.value = INFINITY};
@@ -113,7 +120,8 @@ Distance wall_distance(const Reference *r, int wall, Vec point, double reach) {
     return (Distance){vec_dot(vec_of(plane), point) + plane.w, vec_of(plane)};
 }
 
-Vec collider_velocity(const Collider *collider, Vec point) {
-    return vec_add(vec_of(collider->velocity),
-                   vec_cross(vec_of(collider->spin), vec_sub(point, vec_of(collider->pivot))));
+Vec collider_velocity(const Reference *r, const Collider *collider, Vec point) {
+    return vec_add(
+        vec_of(collider->velocity),
+        vec_cross(vec_of(collider->spin), offset_from(r, collider, point, collider->pivot)));
 }

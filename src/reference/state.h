@@ -52,6 +52,14 @@ static inline bool uses(const Reference *r, unsigned option) {
     return (r->base.options & option) != 0;
 }
 
+/* The same offset, the short way round any periodic axis. */
+static inline Vec shortest(const Reference *r, Vec offset) {
+    for (int axis = 0; uses(r, OPTION_PERIODIC) && axis < 2; axis++)
+        if (vec_of(r->params.period).at[axis] > 0)
+            offset.at[axis] = remainder(offset.at[axis], vec_of(r->params.period).at[axis]);
+    return offset;
+}
+
 #define DECLARE_PASS(name, ...) void reference_##name(Reference *r, size_t i);
 PASS_TABLE(DECLARE_PASS)
 #undef DECLARE_PASS

@@ -128,19 +128,15 @@ static Square correction_of(const Reference *r, size_t i, const Sums *sums) {
     return mixed(share, full, 1 - share, IDENTITY);
 }
 
-static double growth_from(const Reference *r, size_t i, size_t j) {
-    if (!uses(r, OPTION_NOZZLES) || grown_share(r, j) == 0 || grown_share(r, j) == 1)
+/* Beside a wall, where images have a quarter of it or more, all of the growth counts. */
+static double confined_growth(const Reference *r, size_t i, const Sums *sums) {
+    if (!uses(r, OPTION_NOZZLES))
         return 0;
-    return kernel(r, vec_length(pair_offset(r, i, j)), pair_radius(r, i, j)) *
-           vec_length(VECTOR(nozzle, j)) / r->params.spacing;
-}
-
-/* The rate of density from what nozzles extrude, unless the particle is in the air. */
-static double growth_around(const Reference *r, size_t i, const Sums *sums) {
-    double rate = growth_from(r, i, i);
-    EACH_NEIGHBOUR(j, i)
-    rate += growth_from(r, i, j);
-    return rate * clamp((sums->summed - 0.9) / 0.05, 0, 1);
+    double mirrored = 0;
+    for (Image image = images_of(r, i); next_image(r, &image);)
+        mirrored += growth_from(r, image.j, image.distance, r->params.radius);
+    double rate = growth_around(r, i) + mirrored;
+    return fmax(rate * confinement(sums->summed), fmin(rate, 4 * mirrored));
 }
 
 /* Minus the divergence. */
@@ -170,10 +166,10 @@ void reference_stress(Reference *r, size_t i) {
     const Params *p = &r->params;
     Sums sums = sums_around(r, i);
     Square correction = correction_of(r, i, &sums);
-    double rate = compression_rate(r, i, correction, FIELD_velocity) + growth_around(r, i, &sums);
+    double rate = compression_rate(r, i, correction, FIELD_velocity) + confined_growth(r, i, &sums);
     double diffused = 0;
     EACH_NEIGHBOUR(j, i) {
-        double hydrostatic = vec_dot(vec_of(p->gravity), pair_offset(r, i, j)) / p->stiffness;
+        double hydrostatic = vec_dot(gravity_on(r, i), pair_offset(r, i, j)) / p->stiffness;
         diffused += 2 * p->diffusion * pair_slope(r, i, j) *
                     (FOURTH(velocity, i) - FOURTH(velocity, j) - hydrostatic);
     }
@@ -205,7 +201,7 @@ Vec stress_acceleration(const Reference *r, size_t i) {
 void reference_stress_forces(Reference *r, size_t i) {
     Vec sum =
         uses(r, OPTION_INCOMPRESSIBLE) ? stress_between_particles(r, i) : stress_acceleration(r, i);
-    sum = vec_add(sum, vec_of(r->params.gravity));
+    sum = vec_add(sum, body_force_on(r, i));
     EACH_NEIGHBOUR(j, i)
     sum = vec_add_scaled(sum, pair_offset(r, i, j), pair_damping(r, i, j));
     for (Image image = images_of(r, i); next_image(r, &image);)
@@ -237,7 +233,7 @@ void reference_prepare_solve(Reference *r, size_t i) {
     SCALAR(density, i) = anchored(r, i, &sums, density_before(r, i, &sums));
     SCALAR(diagonal, i) = diagonal_of(r, i, &sums, correction);
     set_square(r, FIELD_correction, i, correction);
-    FOURTH(correction, i) = growth_around(r, i, &sums);
+    FOURTH(correction, i) = confined_growth(r, i, &sums);
     set_square(r, FIELD_stress, i, mixed(r->params.relief, sums.viscous, 0, IDENTITY));
     FOURTH(stress, i) = SCALAR(pressure, i);
 }
@@ -264,7 +260,7 @@ static void set_predicted(Reference *r, size_t i, Vec velocity, bool looks_ahead
         return;
     const Control *control = &r->control;
     const Collider *body = &r->scenery->colliders[(size_t)SCALAR(contact_body, i)];
-    Vec wall = collider_velocity(body, VECTOR(position, i));
+    Vec wall = collider_velocity(r, body, VECTOR(position, i));
     if (looks_ahead) {
         wall = vec_add_scaled(wall, body_acceleration(r, body, VECTOR(position, i)),
                               control->solve_dt);
@@ -278,7 +274,7 @@ static Vec pushed_velocity(const Reference *r, size_t i, double dt, double falli
     if (is_held(r, i))
         return VECTOR(velocity, i);
     return vec_add_scaled(vec_add_scaled(VECTOR(velocity, i), stress_acceleration(r, i), dt),
-                          vec_of(r->params.gravity), falling);
+                          gravity_on(r, i), falling);
 }
 
 void reference_predict_stress(Reference *r, size_t i) {

@@ -7,7 +7,7 @@ void reference_begin_viscosity(Reference *r, size_t i) {
             vec_add_scaled(velocity, stress_acceleration(r, i), is_held(r, i) ? 0 : r->control.dt);
     else if (uses(r, OPTION_INCOMPRESSIBLE))
         velocity = vec_add_scaled(velocity, pressure_acceleration(r, i, &SCALAR(pressure, 0)),
-                                  r->control.dt);
+                                  is_held(r, i) ? 0 : r->control.dt);
     SET_VECTOR(predicted, i, velocity);
     FOURTH(predicted, i) = 0;
     SET_VECTOR(viscous_sum, i, vec(0, 0, 0));

@@ -70,14 +70,14 @@ double walls_density_rate(const Reference *r, size_t i, Vec velocity) {
     find_contacts(r, VECTOR(position, i), &contacts);
     for (int k = 0; k < contacts.count; k++)
         rate -= vec_dot(contacts.each[k].gradient,
-                        collider_velocity(contacts.each[k].body, VECTOR(position, i)));
+                        collider_velocity(r, contacts.each[k].body, VECTOR(position, i)));
     return rate;
 }
 
 Vec contact_friction(const Reference *r, const Contact *contact, Vec point, Vec velocity) {
-    if (!uses(r, OPTION_NO_SLIP))
+    if (!uses(r, OPTION_NO_SLIP) || !contact->body->kind.y)
         return vec(0, 0, 0);
     double rate = r->params.viscosity * vec_length(contact->gradient) /
                   fmax(contact->distance, 0.4 * r->params.spacing);
-    return vec_scale(vec_sub(collider_velocity(contact->body, point), velocity), rate);
+    return vec_scale(vec_sub(collider_velocity(r, contact->body, point), velocity), rate);
 }

@@ -23,6 +23,8 @@ typedef struct Contacts {
     Contact each[6 + BODY_SLOTS];
 } Contacts;
 
+/* From a point of a collider, or of its nearest image where it recurs. */
+Vec offset_from(const Reference *r, const Collider *collider, Vec point, Float4 from);
 /* Beyond `reach` of the shape's bounds, it is infinite. */
 Distance collider_distance(const Reference *r, const Collider *collider, Vec point, double reach);
 /* The same, with a mesh's creases rounded. */
@@ -31,7 +33,7 @@ Distance rounded_distance(const Reference *r, const Collider *collider, Vec poin
 int walls_count(const Reference *r);
 const Collider *wall_owner(const Reference *r, int wall);
 Distance wall_distance(const Reference *r, int wall, Vec point, double reach);
-Vec collider_velocity(const Collider *collider, Vec point);
+Vec collider_velocity(const Reference *r, const Collider *collider, Vec point);
 
 void find_contacts(const Reference *r, Vec point, Contacts *contacts);
 /* Sets the particle's `wall` field, and returns the walls' density. */

@@ -105,7 +105,9 @@ static double foam_speed(const Stage *stage) {
 static double flow_size(const Scene *scene) {
     double size = 0;
     for (size_t i = 0; i < scene->emitter_count; i++)
-        size = fmax(size, 2 * scene->emitters[i].radius);
+        size = fmax(size, scene->emitters[i].is_inlet
+                              ? pow(scene->emitters[i].inlet.area, 1.0 / (scene->dimensions - 1))
+                              : 2 * scene->emitters[i].radius);
     for (size_t i = 0; i < scene->fluid_count; i++)
         size = fmax(size, mean_side(scene, scene->fluids[i].shape.half));
     return size > 0 ? size : mean_side(scene, scene->tank.shape.half);

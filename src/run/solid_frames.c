@@ -123,6 +123,7 @@ spume_status solid_frames_begin(SolidFrames *solids, const spume_sim *sim, const
 spume_status solid_frames_capture(SolidFrames *solids, const spume_sim *sim, bool *has_any,
                                   spume_error *error) {
     *has_any = false;
+    solids->gravity = scene_gravity(sim->engine->model.scene, sim->shown.state.time);
     for (size_t i = 0; i < solids->settings.solids; i++) {
         Likeness *likeness = &solids->likenesses[i];
         if (likeness->mesh.triangles.count == 0 && can_move(sim, 1 + i) &&
@@ -150,8 +151,7 @@ spume_status solid_frames_write(SolidFrames *solids, const ParticleFrame *partic
     if (!frame->pressure)
         return OUT_OF_MEMORY(error);
     Liquid liquid = liquid_of(particles, settings);
-    Vec gravity = vec(settings->gravity[0], settings->gravity[1], settings->gravity[2]);
-    TRY(pressure_at_points(&liquid, vec_scale(gravity, settings->density), frame->vertices,
+    TRY(pressure_at_points(&liquid, vec_scale(solids->gravity, settings->density), frame->vertices,
                            frame->vertex_count, frame->pressure, error));
     return vtk_write_solids(path, frame, time, error);
 }

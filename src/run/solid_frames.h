@@ -17,6 +17,7 @@ typedef struct SolidFrames {
     spume_settings settings;
     Likeness *likenesses;
     SolidFrame frame;
+    Vec gravity; /* in the tank's frame, when the poses were taken */
 } SolidFrames;
 
 /* Writes the fixed ones, if there are any. */

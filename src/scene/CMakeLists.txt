@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE motion.c scene.c space.c spline.c walls.c)
+target_sources(spume_core PRIVATE motion.c scene.c series.c space.c spline.c walls.c wave.c)

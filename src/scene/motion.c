@@ -59,9 +59,7 @@ static Pose turned(Pose pose, Quat turn, Vec pivot) {
                   quat_multiply(turn, pose.rotation)};
 }
 
-Pose motion_pose(const Solid *solid, double time) {
-    const Motion *motion = &solid->motion;
-    Pose pose = solid->shape.pose;
+Pose motion_apply(const Motion *motion, Pose pose, double time) {
     if (motion->kind == MOTION_SWAY) {
         pose.position =
             vec_add_scaled(pose.position, motion->sway, sin(2 * PI * time / motion->period));
@@ -71,8 +69,16 @@ Pose motion_pose(const Solid *solid, double time) {
         MotionRow row = table_at(motion, time);
         pose = turned(pose, quat_from_angles(row.angles), motion->pivot);
         pose.position = vec_add(pose.position, row.offset);
+    } else if (motion->kind == MOTION_WAVE) {
+        pose.position.x += wave_offset(&motion->wave, time);
     }
     return pose;
+}
+
+bool motion_goes_on(const Motion *motion, double time) {
+    if (motion->kind == MOTION_TABLE)
+        return time < motion->rows[motion->row_count - 1].time;
+    return motion->kind != MOTION_NONE;
 }
 
 /* The highest speed at the corners of the solid's bounds, when its pivot has this velocity. */
@@ -118,15 +124,22 @@ double motion_top_speed(const Solid *solid) {
         return corner_speed(solid, solid->shape.pose, motion->pivot, vec(0, 0, 0), motion->spin);
     case MOTION_TABLE:
         return table_top_speed(solid);
+    case MOTION_WAVE:
+        return wave_top_speed(&motion->wave);
     default:
         return 0;
     }
 }
 
+static bool is_same_wave(const Wave *a, const Wave *b) {
+    return a->height == b->height && a->period == b->period && a->ramp == b->ramp &&
+           a->seed == b->seed && wave_top_speed(a) == wave_top_speed(b);
+}
+
 bool motion_is_same(const Motion *a, const Motion *b) {
     return a->kind == b->kind && a->period == b->period && a->source == b->source &&
            vec_equals(a->sway, b->sway) && vec_equals(a->spin, b->spin) &&
-           vec_equals(a->pivot, b->pivot);
+           vec_equals(a->pivot, b->pivot) && is_same_wave(&a->wave, &b->wave);
 }
 
 Pose mount_carry(const Scene *scene, Mount mount, Pose tank, Pose pose) {

@@ -7,6 +7,7 @@
 static void free_solid(Solid *solid) {
     free(solid->name);
     free(solid->motion.rows);
+    free(solid->motion.wave.harmonics);
     shape_free(&solid->shape);
 }
 
@@ -24,6 +25,14 @@ void scene_destroy(Scene *scene) {
         free(scene->files[i].path);
     for (int channel = 0; channel < CAMERA_CHANNELS; channel++)
         free(scene->camera_motion.knots[channel]);
+    for (size_t i = 0; i < scene->emitter_count; i++) {
+        free(scene->emitters[i].rates.rows);
+        free(scene->emitters[i].motion.rows);
+        free(scene->emitters[i].inlet.sites);
+    }
+    free(scene->acceleration.rows);
+    free(scene->outlets);
+    free(scene->absorbers);
     free(scene->files);
     free(scene->fluids);
     free(scene->solids);
@@ -55,4 +64,48 @@ Vec scene_body_color(const Scene *scene, size_t body) {
         return glass;
     bool moves = solid->density > 0 || solid->motion.kind != MOTION_NONE;
     return moves ? toys[(body - 1) % COUNT_OF(toys)] : stone;
+}
+
+Vec scene_gravity(const Scene *scene, double time) {
+    return vec_sub(scene->gravity, series_at(&scene->acceleration, time));
+}
+
+bool scene_changes_after(const Scene *scene, double time) {
+    for (size_t i = 0; i < scene->emitter_count; i++)
+        if (motion_goes_on(&scene->emitters[i].motion, time))
+            return true;
+    const Series *table = &scene->acceleration;
+    return table->count > 0 && time < table->rows[table->count - 1].time;
+}
+
+bool scene_is_driven(const Scene *scene) {
+    for (size_t i = 0; i < scene->solid_count; i++)
+        if (scene->solids[i].joint.drive != 0)
+            return true;
+    return vec_length(scene->period) > 0;
+}
+
+Vec scene_recurrence(const Scene *scene, Bounds bounds) {
+    Vec period = scene->period;
+    for (int axis = 0; axis < 3; axis++)
+        if (bounds_size(bounds).at[axis] > period.at[axis] - scene->spacing / 100)
+            period.at[axis] = 0;
+    return period;
+}
+
+double emitter_volume_by(const Emitter *emitter, double time) {
+    if (time <= emitter->start || emitter->rate == 0)
+        return 0;
+    if (emitter->rates.count == 0)
+        return emitter->rate * (time - emitter->start);
+    return series_sum_by(&emitter->rates, time) - series_sum_by(&emitter->rates, emitter->start);
+}
+
+double emitter_time_of(const Emitter *emitter, double volume) {
+    if (emitter->rate == 0)
+        return INFINITY;
+    if (emitter->rates.count == 0)
+        return emitter->start + volume / emitter->rate;
+    double before = series_sum_by(&emitter->rates, emitter->start);
+    return fmax(series_time_of(&emitter->rates, before + volume), emitter->start);
 }

@@ -51,7 +51,10 @@ static bool add_neighbours(Space *space, Cell cell) {
     for (int k = 0; k < 6; k++) {
         Cell next = cell;
         next.at[k / 2] += k % 2 ? 1 : UINT32_MAX;
-        if (next.at[k / 2] < (uint32_t)space->size[k / 2])
+        uint32_t size = (uint32_t)space->size[k / 2];
+        if (space->walls->scene->period.at[k / 2] > 0)
+            next.at[k / 2] = (next.at[k / 2] + size) % size;
+        if (next.at[k / 2] < size)
             numbering_get(cells, next.at[0], next.at[1], next.at[2]);
     }
     return true;

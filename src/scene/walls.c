@@ -2,16 +2,30 @@
 
 #include <stdlib.h>
 
+/* One that reaches past a periodic face comes in again at the other. */
+static Bounds with_images(Bounds bounds, Vec period, Bounds tank) {
+    for (int axis = 0; axis < 3; axis++)
+        if (period.at[axis] > 0 &&
+            (bounds.min.at[axis] < tank.min.at[axis] || bounds.max.at[axis] > tank.max.at[axis])) {
+            bounds.min.at[axis] = tank.min.at[axis];
+            bounds.max.at[axis] = tank.max.at[axis];
+        }
+    return bounds;
+}
+
 bool walls_place(Walls *walls, const Scene *scene, const Pose *poses) {
-    *walls = (Walls){.scene = scene, .poses = calloc(scene->solid_count + 1, sizeof(Pose))};
-    if (!walls->poses || !bounds_tree_create(&walls->tree, scene->solid_count))
+    *walls = (Walls){.scene = scene,
+                     .poses = calloc(scene->solid_count + 1, sizeof(Pose)),
+                     .periods = calloc(scene->solid_count + 1, sizeof(Vec))};
+    if (!walls->poses || !walls->periods || !bounds_tree_create(&walls->tree, scene->solid_count))
         return false;
     walls->tank = poses ? poses[0] : motion_pose(&scene->tank, 0);
     walls->tank_bounds = shape_bounds(&scene->tank.shape, scene->dimensions, walls->tank);
     for (size_t i = 0; i < scene->solid_count; i++) {
         walls->poses[i] = poses ? poses[1 + i] : solid_start(scene, &scene->solids[i]);
-        walls->tree.items[i] =
-            shape_bounds(&scene->solids[i].shape, scene->dimensions, walls->poses[i]);
+        Bounds bounds = shape_bounds(&scene->solids[i].shape, scene->dimensions, walls->poses[i]);
+        walls->periods[i] = scene_recurrence(scene, bounds);
+        walls->tree.items[i] = with_images(bounds, walls->periods[i], walls->tank_bounds);
     }
     bounds_tree_update(&walls->tree);
     return true;
@@ -19,19 +33,27 @@ bool walls_place(Walls *walls, const Scene *scene, const Pose *poses) {
 
 void walls_free(Walls *walls) {
     free(walls->poses);
+    free(walls->periods);
     bounds_tree_free(&walls->tree);
+}
+
+/* In the frame of the solid's nearest image. */
+static Vec seen_from(const Walls *walls, size_t solid, Vec point) {
+    Pose pose = walls->poses[solid];
+    return quat_rotate(quat_inverse(pose.rotation),
+                       offset_within(vec_sub(point, pose.position), walls->periods[solid]));
 }
 
 double walls_solid_distance(const Walls *walls, size_t solid, Vec point) {
     return shape_distance(&walls->scene->solids[solid].shape, walls->scene->dimensions,
-                          pose_undo(walls->poses[solid], point));
+                          seen_from(walls, solid, point));
 }
 
 Vec walls_solid_normal(const Walls *walls, size_t solid, Vec point) {
     Pose pose = walls->poses[solid];
     return quat_rotate(pose.rotation,
                        shape_normal(&walls->scene->solids[solid].shape, walls->scene->dimensions,
-                                    pose_undo(pose, point)));
+                                    seen_from(walls, solid, point)));
 }
 
 double walls_clearance(const Walls *walls, Vec point, double reach, int *solid) {

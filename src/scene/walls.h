@@ -13,7 +13,8 @@ typedef struct Walls {
     const Scene *scene;
     Pose tank, *poses;
     Bounds tank_bounds;
-    BoundsTree tree; /* its items are the solids' bounds */
+    BoundsTree tree; /* its items are the solids' bounds, with those of their periodic images */
+    Vec *periods;    /* with which each solid recurs */
 } Walls;
 
 /* `poses` has the tank's and then the solids'; NULL takes those at time 0. False if memory runs

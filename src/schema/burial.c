@@ -12,7 +12,7 @@
 enum { POINTS_INSIDE = 400, MOST_TRIES = 8000, MOST_PUSHES = 32 };
 
 static const Node *node_of(const Reader *reader, size_t solid) {
-    return node_child(reader->description->root, "solids")->children[solid];
+    return reader_item(reader, "solids", solid);
 }
 
 static bool is_thrown(const Solid *solid) {
@@ -31,6 +31,9 @@ static bool is_new(const Reader *reader, const Solid *solid) {
  * out of a throw's way. Bodies thrown from one place in turn are all there in the scene that a
  * checkpoint of them needs. */
 static bool start_together(const Reader *reader, const Solid *a, const Solid *b) {
+    if ((a->joint.kind != JOINT_NONE && b->density == 0) ||
+        (b->joint.kind != JOINT_NONE && a->density == 0))
+        return false; /* it may turn on a shaft, or slide on a rail */
     if (a->density > 0 && b->density > 0)
         return !reader->previous && !is_thrown(a) && !is_thrown(b);
     const Solid *body = a->density > 0 ? a : b, *other = a->density > 0 ? b : a;
@@ -102,8 +105,7 @@ static spume_status review_volume(const Reader *reader, const Walls *walls, size
 }
 
 static const Solid *second_solid(const Crowd *crowd, const Contact *contact) {
-    ptrdiff_t body = contact->bodies[1] - crowd->rigids;
-    return body == 0 ? &crowd->scene->tank : &crowd->scene->solids[body - 1];
+    return scene_body(crowd->scene, (size_t)(contact->bodies[1] - crowd->rigids));
 }
 
 /* Of the crowd's contacts with walls that will not give way; NULL if none is deep. */

@@ -1,7 +1,7 @@
 /* The `camera`, and how it moves. */
 #include "schema/stages.h"
 
-#include "schema/table.h"
+#include "schema/tables/table.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,8 @@
 /* The keys of a scene, apart from those of its lists' items. */
 #include "schema/stages.h"
 
+#include "schema/tables/series.h"
+
 enum { SCENE_VERSION = 1 };
 
 #define CHOICES(...) .choices = ((const char *const[]){__VA_ARGS__, NULL})
@@ -12,17 +14,38 @@ _Static_assert(sizeof(Method) == sizeof(int), "read_choice() stores an int");
 typedef struct TankDraft {
     Bounds box;
     int walls;
-    const Node *motion;
+    const Node *motion, *periodic, *acceleration;
     bool visible;
 } TankDraft;
 
 static const Key tank_keys[] = {
     {.offset = offsetof(TankDraft, box), .keys = box_keys},
-    {"walls", read_choice, offsetof(TankDraft, walls), CHOICES("free-slip", "no-slip")},
+    {"walls", read_choice, offsetof(TankDraft, walls), .choices = slip_names},
     {"motion", read_later, .offset = offsetof(TankDraft, motion)},
+    {"acceleration", read_later, .offset = offsetof(TankDraft, acceleration)},
+    {"periodic", read_later, .offset = offsetof(TankDraft, periodic)},
     {"visible", read_flag, .offset = offsetof(TankDraft, visible)},
     {0},
 };
+
+static spume_status read_periodic(Reader *reader, const Node *node) {
+    Scene *scene = reader->scene;
+    if (node->kind != NODE_LIST && node->kind != NODE_NULL)
+        return REFUSE(reader, node, "tank.periodic must be a list of axes, such as [x]");
+    for (size_t i = 0; i < node->count; i++) {
+        int axis = 0;
+        TRY(read_choice(reader, &(Key){CHOICES("x", "y", "z")}, node->children[i], &axis));
+        if (--axis == 2 || !axis_used(scene->dimensions, axis))
+            return REFUSE(reader, node->children[i], "%s",
+                          axis == 2 ? "the floor and the lid cannot be joined"
+                                    : "a 2D scene has no y");
+        scene->period.at[axis] = 2 * scene->tank.shape.half.at[axis];
+    }
+    if (node->count > 0 && scene->tank.motion.kind != MOTION_NONE)
+        return REFUSE(reader, node,
+                      "a periodic tank cannot have a motion; give it an acceleration");
+    return SPUME_OK;
+}
 
 static spume_status read_tank(Reader *reader, const Key *key, const Node *node, void *value) {
     Solid *tank = value;
@@ -36,7 +59,10 @@ static spume_status read_tank(Reader *reader, const Key *key, const Node *node, 
     if (!(tank->name = text_copy("tank")) ||
         !shape_triangulate(&tank->shape, reader->scene->dimensions))
         return OUT_OF_MEMORY(reader->error);
-    return read_motion(reader, draft.motion, tank);
+    TRY(read_motion(reader, draft.motion, tank->shape.pose.position, false, &tank->motion));
+    if (draft.acceleration && draft.acceleration->kind != NODE_NULL)
+        TRY(read_accelerations(reader, draft.acceleration, &reader->scene->acceleration));
+    return draft.periodic ? read_periodic(reader, draft.periodic) : SPUME_OK;
 }
 
 /* ---- The scene ------------------------------------------------------------------------------ */
@@ -99,6 +125,9 @@ static const Key scene_keys[] = {
     {"solids", .read = read_apart},
     {"emitters", .read = read_apart},
     {"drains", .read = read_apart},
+    {"inlets", .read = read_apart},
+    {"outlets", .read = read_apart},
+    {"absorbers", .read = read_apart},
     {"probes", .read = read_apart},
     {"camera", .read = read_apart, .keys = camera_keys},
     {"output", read_section, .keys = output_keys},

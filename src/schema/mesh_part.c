@@ -3,6 +3,7 @@
 
 #include "base/system_path.h"
 #include "import/import.h"
+#include "schema/outline.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -12,15 +13,14 @@
 #define MAX_GRID_NODES (1 << 24)
 #define TOKEN_GRID_NODES (1 << 17)
 
-enum { MAX_PROFILE_POINTS = 1000 };
-
 struct MeshSource {
-    const Node *node; /* the file's name, or the profile */
-    NamedFile file;   /* of a profile, its key and its points */
+    const Node *node; /* the file's name, or the outline */
+    NamedFile file;   /* of an outline, its key and its points */
     double scale;
     Up up;
     Holes holes;
-    bool turned;
+    bool is_drawn;     /* it is a lathe or a polygon */
+    double span[2];    /* of a polygon, along y; equal for a lathe */
     uint32_t checksum; /* of all the above, and the files that the file names */
     Bounds bounds;     /* in metres, before `position` and `rotation` */
     Mesh mesh;         /* centred on them */
@@ -76,6 +76,19 @@ static void centre_and_scale(MeshSource *source, int dimensions) {
                               vec_scale(vec_add(origin, bounds.max), source->scale)};
 }
 
+static spume_status make_triangles(MeshSource *source, int dimensions, spume_error *error) {
+    MeshFile file = file_of(source);
+    if (!source->is_drawn)
+        return mesh_import(&file, dimensions, &source->mesh, &source->findings, error);
+    const Vec *outline = (const Vec *)file.bytes;
+    size_t count = file.size / sizeof(Vec);
+    if (source->span[0] < source->span[1])
+        return mesh_extrude(file.path, outline, count, source->span, dimensions, &source->mesh,
+                            &source->findings, error);
+    mesh_add_turned(&source->mesh, outline, count);
+    return SPUME_OK;
+}
+
 static spume_status import(const Reader *reader, MeshSource *source) {
     Findings *findings = &source->findings;
     Mesh *mesh = &source->mesh;
@@ -84,9 +97,7 @@ static spume_status import(const Reader *reader, MeshSource *source) {
         return SPUME_OK;
     TRY(named_file_load(reader, source->node, MAX_MESH_BYTES, &source->file));
     MeshFile file = file_of(source);
-    if (source->turned)
-        mesh_add_turned(mesh, (const Vec *)file.bytes, file.size / sizeof(Vec));
-    else if (mesh_import(&file, reader->scene->dimensions, mesh, findings, &cause) != SPUME_OK)
+    if (make_triangles(source, reader->scene->dimensions, &cause) != SPUME_OK)
         return REFUSE_AS(reader, cause.status, source->node, "%s", cause.message);
     free(source->file.data);
     source->file.data = NULL;
@@ -111,27 +122,6 @@ static spume_status import(const Reader *reader, MeshSource *source) {
     return SPUME_OK;
 }
 
-static spume_status read_profile(Reader *reader, const Node *node, NamedFile *file) {
-    if (node->kind != NODE_LIST || node->count < 2 || node->count > MAX_PROFILE_POINTS)
-        return REFUSE(reader, node, "%s must be a list of 2 to %d points, each [radius, z]",
-                      node_path(node).text, MAX_PROFILE_POINTS);
-    Vec *points = calloc(node->count, sizeof(Vec));
-    *file = (NamedFile){.path = text_copy(node_path(node->parent).text),
-                        .data = (char *)points,
-                        .size = node->count * sizeof(Vec)};
-    if (!points || !file->path)
-        return OUT_OF_MEMORY(reader->error);
-    for (size_t i = 0; i < node->count; i++) {
-        double pair[2];
-        TRY(read_numbers(reader, node->children[i], 2, "2 numbers, [radius, z]", pair));
-        if (pair[0] < 0)
-            return REFUSE(reader, node->children[i], "a radius cannot be negative");
-        points[i] = vec(pair[0], 0, pair[1]);
-    }
-    file->crc = with_numbers(0, points->at, file->size);
-    return SPUME_OK;
-}
-
 /* Adds the files that the mesh's file names to its checksum, and to the scene's. */
 static spume_status sum_links(const Reader *reader, MeshSource *source) {
     MeshFile file = file_of(source);
@@ -151,18 +141,18 @@ spume_status mesh_part_load(Reader *reader, const ShapeDraft *draft, Part *part)
     if (!source)
         return OUT_OF_MEMORY(reader->error);
     Holes usual = part->role == ROLE_FLUID ? HOLES_ALL : HOLES_SMALL;
-    *source = (MeshSource){.node = draft->file ? draft->file : draft->profile,
-                           .turned = !draft->file,
+    *source = (MeshSource){.node = draft->file ? draft->file : draft->outline,
+                           .is_drawn = !draft->file,
                            .scale = draft->scale > 0 ? draft->scale : 1,
                            .up = (Up)draft->up,
                            .holes = draft->holes ? (Holes)draft->holes : usual};
     if (source->up == UP_USUAL && reader->description->has_first_defaults)
         source->up = UP_OF_FORMAT;
-    TRY(source->turned ? read_profile(reader, source->node, &source->file)
-                       : read_named_file(reader, source->node, MAX_MESH_BYTES, &source->file));
+    TRY(source->is_drawn ? read_outline(reader, draft, &source->file, source->span)
+                         : read_named_file(reader, source->node, MAX_MESH_BYTES, &source->file));
     double choices[] = {source->scale, source->up, source->holes, reader->scene->dimensions};
     source->checksum = with_numbers(source->file.crc, choices, sizeof choices);
-    if (!source->turned)
+    if (!source->is_drawn)
         TRY(sum_links(reader, source));
     const Shape *baked = find_baked(reader->previous, source->checksum, NULL);
     if (baked)
@@ -181,7 +171,7 @@ static double longest_side(Vec half) {
 
 static bool looks_like_millimetres(const Scene *scene, const Part *part) {
     double ratio = longest_side(part->half) / longest_side(scene->tank.shape.half);
-    return !part->mesh->turned && ratio > 8 && (part->mesh->scale == 1 || ratio > 100);
+    return !part->mesh->is_drawn && ratio > 8 && (part->mesh->scale == 1 || ratio > 100);
 }
 
 /* Two cells to the spacing. A mesh too large for that is cropped to the tank if neither moves, and
@@ -256,7 +246,7 @@ static void tell_size(const Reader *reader, const Part *part) {
     Shape plain = {.kind = SHAPE_BOX, .half = part->half};
     Bounds b = shape_bounds(&plain, scene->dimensions, part->shape->pose);
     double size = longest_side(part->half);
-    if (!source->turned)
+    if (!source->is_drawn)
         reader_tell(reader, SPUME_NOTE_INFO, source->node,
                     "%s has the bounds [%.4g, %.4g, %.4g] to [%.4g, %.4g, %.4g] m", path, b.min.x,
                     b.min.y, b.min.z, b.max.x, b.max.y, b.max.z);
@@ -306,7 +296,7 @@ static void tell_repairs(const Reader *reader, const Part *part) {
                     filled == 1 ? "" : "s");
     if (!part->shape->baked.thickened)
         return;
-    if (source->repairs.left_open > 0 && !source->turned)
+    if (source->repairs.left_open > 0 && !source->is_drawn)
         reader_tell(
             reader, SPUME_NOTE_WARNING, source->node,
             "%s is an open sheet, so it is thickened to %.3g m; 'holes: fill' would close it", path,

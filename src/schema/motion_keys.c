@@ -1,22 +1,36 @@
-/* The `motion` of the tank or a solid. */
+/* The `motion` of the tank, a solid or a tap. */
 #include "schema/stages.h"
 
-#include "schema/table.h"
-#include "schema/table_angles.h"
+#include "schema/tables/angles.h"
+#include "schema/tables/table.h"
 
 #include <stdlib.h>
 #include <string.h>
 
 typedef struct MotionDraft {
     Motion motion;
+    int spectrum;
     const Node *table;
 } MotionDraft;
+
+#define WAVE(member) .offset = offsetof(MotionDraft, motion.wave.member)
+
+static const Key wave_keys[] = {
+    {"height", read_number, WAVE(height), .required = true, .positive = true},
+    {"period", read_number, WAVE(period), .required = true, .positive = true, .min = 1e-9},
+    {"ramp", read_number, WAVE(ramp)},
+    {"spectrum", read_choice, offsetof(MotionDraft, spectrum),
+     .choices = (const char *const[]){"regular", "jonswap", NULL}},
+    {"seed", read_integer, WAVE(seed)},
+    {0},
+};
 
 static const Key motion_keys[] = {
     {"sway", read_vector, .offset = offsetof(MotionDraft, motion.sway)},
     {"period", read_number, offsetof(MotionDraft, motion.period), .positive = true, .min = 1e-9},
     {"spin", read_angles, .offset = offsetof(MotionDraft, motion.spin)},
     {"table", read_text, .offset = offsetof(MotionDraft, table)},
+    {"wave", read_section, .keys = wave_keys},
     {"pivot", read_vector, .offset = offsetof(MotionDraft, motion.pivot)},
     {0},
 };
@@ -31,23 +45,6 @@ static const Column motion_columns[] = {
     {"angle", 4, MEASURE_ANGLE, 2, .negated = true},
     {0},
 };
-
-/* Such a table is valid, as a longer run may reach it, but more often its clock or unit is off. */
-static void review_times(const Reader *reader, const Node *node, const char *path,
-                         const Motion *motion) {
-    const MotionRow *first = motion->rows, *last = first + motion->row_count - 1;
-    double duration = reader->scene->duration;
-    if (first->time > 0 && first->time >= duration)
-        reader_tell(reader, SPUME_NOTE_WARNING, node,
-                    "%s:%d: the table starts at %.12g s, after the run's %g s, so nothing moves; "
-                    "its times count from the start of the run",
-                    path, first->line, first->time, duration);
-    else if (first->time < 0 && last->time <= 0)
-        reader_tell(reader, SPUME_NOTE_WARNING, node,
-                    "%s:%d: the table ends at %.12g s, before the run, so nothing moves; its times "
-                    "count from the start of the run",
-                    path, last->line, last->time);
-}
 
 static spume_status join_rows(const Reader *reader, const Node *node, const char *path,
                               const Rows *rows, Motion *motion) {
@@ -85,6 +82,10 @@ static const Motion *find_table(const Scene *scene, uint32_t source) {
         if (motion->kind == MOTION_TABLE && motion->source == source)
             return motion;
     }
+    for (size_t i = 0; scene && i < scene->emitter_count; i++)
+        if (scene->emitters[i].motion.kind == MOTION_TABLE &&
+            scene->emitters[i].motion.source == source)
+            return &scene->emitters[i].motion;
     return NULL;
 }
 
@@ -104,27 +105,49 @@ static spume_status read_table(Reader *reader, const Node *node, Motion *motion)
     if (status == SPUME_OK)
         status =
             known ? copy_rows(reader, known, motion) : parse_table(reader, node, &file, motion);
-    if (status == SPUME_OK)
-        review_times(reader, node, file.path, motion);
+    if (status == SPUME_OK) {
+        const MotionRow *first = motion->rows, *last = first + motion->row_count - 1;
+        table_review_times(reader, node, file.path, (TableRow){first->time, .line = first->line},
+                           (TableRow){last->time, .line = last->line}, "moves");
+    }
     named_file_free(&file);
     return status;
 }
 
-spume_status read_motion(Reader *reader, const Node *node, Solid *solid) {
-    static const char *const kinds[] = {"sway", "spin", "table", NULL};
+static spume_status finish_wave(const Reader *reader, const Node *node, int spectrum, Wave *wave) {
+    wave->is_jonswap = spectrum == 2;
+    if (!wave->is_jonswap && node_child(node, "seed"))
+        return REFUSE(reader, node_child(node, "seed"),
+                      "'seed' goes only with 'spectrum: jonswap'");
+    if (!node_child(node, "ramp"))
+        wave->ramp = wave->period;
+    /* A spectrum's piston would start with a jump. */
+    wave->ramp = fmax(wave->ramp, wave->period / 10);
+    return SPUME_OK;
+}
+
+spume_status read_motion(Reader *reader, const Node *node, Vec center, bool may_make_waves,
+                         Motion *motion) {
+    static const char *const kinds[] = {"sway", "spin", "table", "wave", NULL};
     if (!node || node->kind == NODE_NULL)
         return SPUME_OK;
-    MotionDraft draft = {.motion.pivot = solid->shape.pose.position};
+    MotionDraft draft = {.motion.pivot = center};
     int kind = 0;
     TRY(read_mapping(reader, node, motion_keys, &draft));
     TRY(read_one_of(reader, node, kinds, &kind));
-    solid->motion = draft.motion;
-    solid->motion.kind = (MotionKind)(MOTION_SWAY + kind);
-    bool sways = solid->motion.kind == MOTION_SWAY;
-    const Node *stray = node_child(node, sways ? "pivot" : "period");
+    *motion = draft.motion;
+    motion->kind = (MotionKind)(MOTION_SWAY + kind);
+    bool sways = motion->kind == MOTION_SWAY, makes_waves = motion->kind == MOTION_WAVE;
+    const Node *stray = sways ? NULL : node_child(node, "period");
+    if (!stray && (sways || makes_waves))
+        stray = node_child(node, "pivot");
     if (stray)
         return REFUSE(reader, stray, "'%s' does not go with '%s'", stray->key, kinds[kind]);
     if (sways && !node_child(node, "period"))
         return REFUSE(reader, node, "%s needs the key 'period'", node_path(node).text);
-    return draft.table ? read_table(reader, draft.table, &solid->motion) : SPUME_OK;
+    if (makes_waves && !may_make_waves)
+        return REFUSE(reader, node_child(node, "wave"), "only a solid can make waves");
+    if (makes_waves)
+        return finish_wave(reader, node_child(node, "wave"), draft.spectrum, &motion->wave);
+    return draft.table ? read_table(reader, draft.table, motion) : SPUME_OK;
 }

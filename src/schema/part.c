@@ -1,5 +1,6 @@
 #include "schema/part.h"
 
+#include "schema/fill_part.h"
 #include "schema/mesh_part.h"
 
 const Key box_keys[] = {
@@ -33,7 +34,13 @@ static const Key mesh_keys[] = {
 };
 
 static const Key lathe_keys[] = {
-    {"profile", read_later, AT(profile), .required = true},
+    {"profile", read_later, AT(outline), .required = true},
+    {0},
+};
+
+static const Key polygon_keys[] = {
+    {"points", read_later, AT(outline), .required = true},
+    {"y", read_later, .offset = AT(span)},
     {0},
 };
 
@@ -43,6 +50,7 @@ const Key shape_keys[] = {
     {"cylinder", read_section, 0, .keys = cylinder_keys},
     {"mesh", read_section, 0, .keys = mesh_keys},
     {"lathe", read_section, 0, .keys = lathe_keys},
+    {"polygon", read_section, 0, .keys = polygon_keys},
     {"position", read_vector, .offset = AT(position)},
     {"rotation", read_angles, .offset = AT(rotation)},
     {0},
@@ -89,7 +97,10 @@ spume_status part_add(Reader *reader, const Node *node, Role role, const ShapeDr
                                         [SHAPE_CYLINDER] = "cylinder",
                                         [SHAPE_MESH] = "mesh",
                                         "lathe",
+                                        "polygon",
                                         NULL};
+    if (draft->fill)
+        return fill_part_add(reader, node, draft->fill, shape);
     int kind = 0;
     TRY(read_one_of(reader, node, kinds, &kind));
     const Node *written = node_child(node, kinds[kind]);
@@ -97,7 +108,8 @@ spume_status part_add(Reader *reader, const Node *node, Role role, const ShapeDr
     *part = (Part){.role = role,
                    .node = node,
                    .shape = shape,
-                   .moves = node_child(node, "density") || node_child(node, "motion")};
+                   .moves = node_child(node, "density") || node_child(node, "mass") ||
+                            node_child(node, "motion")};
     if (kind == SHAPE_BOX)
         TRY(part_make_box(reader, written, draft->box, shape));
     else if (kind == SHAPE_SPHERE)
@@ -138,7 +150,7 @@ spume_status parts_fit(Reader *reader) {
                 return OUT_OF_MEMORY(reader->error);
         }
     }
-    return SPUME_OK;
+    return fill_parts_fit(reader);
 }
 
 void parts_free(Reader *reader) {

@@ -15,6 +15,7 @@ struct Part {
     Vec half;   /* before any thickening */
     bool moves; /* it is free or has a motion */
     MeshSource *mesh;
+    const Node *fill;
 };
 
 /* The keys of a shape, to splice into an item's table. They fill a ShapeDraft. */
@@ -27,7 +28,7 @@ typedef struct ShapeDraft {
     double radius, scale;
     int up;    /* 1, 2 or 3 for x, y or z; 0 where it is not given */
     int holes; /* a Holes, or 0 */
-    const Node *file, *profile;
+    const Node *file, *outline, *span, *fill;
 } ShapeDraft;
 
 spume_status part_make_box(Reader *reader, const Node *node, Bounds box, Shape *shape);

@@ -139,8 +139,18 @@ static const SceneFile *read_before(const Reader *reader, const Node *node, cons
     return NULL;
 }
 
+static spume_status take_written_table(const Reader *reader, const Node *node, NamedFile *file) {
+    *file = (NamedFile){.path = text_copy(node_path(node).text),
+                        .data = text_copy(node->text),
+                        .size = strlen(node->text)};
+    file->crc = (uint32_t)crc32_z(0, (const Bytef *)node->text, file->size);
+    return file->path && file->data ? SPUME_OK : OUT_OF_MEMORY(reader->error);
+}
+
 spume_status read_named_file(Reader *reader, const Node *node, uint64_t limit, NamedFile *file) {
     Scene *scene = reader->scene;
+    if (strcmp(node->key, "table") == 0 && !node_names_file(node))
+        return take_written_table(reader, node, file);
     *file = (NamedFile){.path = description_locate(reader->description, node->text)};
     if (!scene->files)
         scene->files = calloc(MAX_FILES, sizeof(SceneFile));

@@ -9,7 +9,10 @@
 
 typedef struct Part Part;
 
-enum { MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS, MAX_FILES = MAX_PARTS + MAX_SOLIDS + 2 };
+enum {
+    MAX_PARTS = MAX_FLUIDS + MAX_SOLIDS + MAX_DRAINS,
+    MAX_FILES = MAX_PARTS + MAX_SOLIDS + 2 * MAX_EMITTERS + 1 + 2
+};
 
 typedef struct Reader {
     const spume_scene *description;
@@ -54,6 +57,17 @@ ValueReader read_solid_name; /* int: an index or SPUME_TANK, once the solids are
 ValueReader read_text;       /* const Node *, a scalar */
 ValueReader read_later;      /* const Node *, for the caller to read */
 ValueReader read_section;    /* a struct that `keys` describes */
+
+static inline const Node *reader_item(const Reader *reader, const char *list, size_t index) {
+    return node_child(reader->description->root, list)->children[index];
+}
+
+/* The choices of `frame` and of `walls`. */
+extern const char *const mount_names[], *const slip_names[];
+Mount mount_or_default(const Reader *reader, Mount mount);
+/* A solid's or a probe's, to free(). `name` may be NULL, which gives "solid0" and the like. */
+spume_status take_name(const Reader *reader, const Node *name, const char *kind, size_t index,
+                       char **copy);
 
 spume_status read_mapping(Reader *reader, const Node *node, const Key *keys, void *target);
 /* A list of exactly `count` numbers. `form` shows them in messages: "[x, z]". */

@@ -9,6 +9,7 @@ static spume_status run_stages(Reader *reader) {
     TRY(read_lists(reader));
     carry_to_start(reader);
     TRY(settle_spacing(reader));
+    TRY(fit_to_shapes(reader));
     TRY(read_camera(reader));
     TRY(review_scene(reader));
     reader->scene->fingerprint = fingerprint_scene(reader);

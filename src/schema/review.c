@@ -18,10 +18,6 @@
 #define MOST_TILT (45 * RADIANS_PER_DEGREE)
 #define MOST_GAUGE_POINTS 1000
 
-static const Node *item(const Reader *reader, const char *list, size_t index) {
-    return node_child(reader->description->root, list)->children[index];
-}
-
 static spume_status review_precision(const Reader *reader, double particles) {
     const Scene *scene = reader->scene;
     const Node *tank = node_child(reader->description->root, "tank");
@@ -57,7 +53,7 @@ static double review_fluid(const Reader *reader, const Layout *layout) {
             cause = "it lies outside the tank";
         else if (lattice_site_count(lattice) == 0)
             cause = "it is thinner than half a spacing";
-        reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "fluid", i),
+        reader_tell(reader, SPUME_NOTE_WARNING, reader_item(reader, "fluid", i),
                     "fluid.%zu holds no particles: %s", i, cause);
     }
     if (scene->fluid_count == 0 && scene->emitter_count == 0)
@@ -95,25 +91,26 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
     for (size_t i = 0; i < scene->solid_count; i++) {
         const Solid *solid = &scene->solids[i];
-        if (solid->density > 0 && tank_distance(scene, walls->tank, walls->poses[i].position) > 0)
-            return REFUSE(reader, item(reader, "solids", i),
+        bool is_loose = solid->density > 0 && solid->joint.kind == JOINT_NONE;
+        if (is_loose && tank_distance(scene, walls->tank, walls->poses[i].position) > 0)
+            return REFUSE(reader, reader_item(reader, "solids", i),
                           "the free body '%s' starts outside the tank", solid->name);
-        if (solid->density > 0 && reaches_past_tank(walls, i))
-            reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
+        if (is_loose && reaches_past_tank(walls, i))
+            reader_tell(reader, SPUME_NOTE_WARNING, reader_item(reader, "solids", i),
                         "the free body '%s' starts partly outside the tank, which will push it in",
                         solid->name);
         if (solid->motion.kind == MOTION_NONE &&
             (solid->mount == MOUNT_TANK || scene->tank.motion.kind == MOTION_NONE) &&
             !reaches_into_tank(walls, walls->tree.items[i], 1e-6 * scene->spacing))
-            reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "solids", i),
+            reader_tell(reader, SPUME_NOTE_WARNING, reader_item(reader, "solids", i),
                         "'%s' misses the tank: it lies outside it and has no effect", solid->name);
     }
-    for (size_t i = 0; i < scene->drain_count; i++) {
+    for (size_t i = 0; i < scene->drain_count - scene->outlet_count; i++) {
         const Drain *drain = &scene->drains[i];
         Pose pose = mount_start(scene, drain->mount, drain->shape.pose);
         if (!reaches_into_tank(walls, shape_bounds(&drain->shape, scene->dimensions, pose),
                                scene->spacing / 2))
-            reader_tell(reader, SPUME_NOTE_WARNING, item(reader, "drains", i),
+            reader_tell(reader, SPUME_NOTE_WARNING, reader_item(reader, "drains", i),
                         "drains.%zu reaches less than half a spacing into the tank, so it may "
                         "drain nothing",
                         i);
@@ -163,8 +160,8 @@ static spume_status review_place(const Reader *reader, const Walls *walls, const
 
 static spume_status review_emitters(const Reader *reader, const Walls *walls) {
     const Scene *scene = reader->scene;
-    for (size_t i = 0; i < scene->emitter_count; i++) {
-        const Node *node = item(reader, "emitters", i);
+    for (size_t i = 0; i < scene->emitter_count - scene->inlet_count; i++) {
+        const Node *node = reader_item(reader, "emitters", i);
         Vec point = emitter_start(scene, &scene->emitters[i]);
         TRY(review_place(reader, walls, node, point));
         int solid;
@@ -176,8 +173,8 @@ static spume_status review_emitters(const Reader *reader, const Walls *walls) {
     return SPUME_OK;
 }
 
-static void review_pressure_probe(const Reader *reader, const Walls *walls, const Node *node,
-                                  const Probe *probe) {
+static void review_point_probe(const Reader *reader, const Walls *walls, const Node *node,
+                               const Probe *probe) {
     const Solid *solid = solid_around(walls, off_tank_walls(walls, probe->point));
     if (solid)
         reader_tell(reader, SPUME_NOTE_WARNING, node,
@@ -227,16 +224,28 @@ static void review_height_probe(const Reader *reader, const Layout *layout, cons
                     probe->name, tilt / RADIANS_PER_DEGREE);
 }
 
+static spume_status review_box(const Reader *reader, const Node *node, Bounds box) {
+    const Scene *scene = reader->scene;
+    Bounds tank = shape_bounds(&scene->tank.shape, scene->dimensions, scene->tank.shape.pose);
+    return bounds_near(box, tank, 1e-6 * scene->spacing)
+               ? SPUME_OK
+               : REFUSE(reader, node, "%s lies outside the tank", node_path(node).text);
+}
+
 static spume_status review_probes(const Reader *reader, const Layout *layout) {
     for (size_t i = 0; i < reader->scene->probe_count; i++) {
         const Probe *probe = &reader->scene->probes[i];
-        const Node *node = item(reader, "probes", i);
-        if (probe->kind == PROBE_PRESSURE || probe->kind == PROBE_HEIGHT)
+        const Node *node = reader_item(reader, "probes", i);
+        bool is_point = probe->kind == PROBE_PRESSURE || probe->kind == PROBE_VELOCITY;
+        bool is_gauge = probe->kind == PROBE_HEIGHT || probe->kind == PROBE_LEVEL;
+        if (is_point || is_gauge)
             TRY(review_place(reader, &layout->walls, node, probe->point));
-        if (probe->kind == PROBE_PRESSURE)
-            review_pressure_probe(reader, &layout->walls, node, probe);
-        if (probe->kind == PROBE_HEIGHT)
+        if (is_point)
+            review_point_probe(reader, &layout->walls, node, probe);
+        if (is_gauge)
             review_height_probe(reader, layout, node, probe);
+        if (probe->kind == PROBE_FLOW || probe->kind == PROBE_VOLUME)
+            TRY(review_box(reader, node, probe->box));
     }
     return SPUME_OK;
 }
@@ -246,6 +255,9 @@ static spume_status review_layout(const Reader *reader, const Layout *layout) {
     if (!reader->description->skips_start)
         TRY(review_burials(reader, &layout->walls));
     TRY(review_emitters(reader, &layout->walls));
+    for (size_t i = 0; i < reader->scene->absorber_count; i++)
+        TRY(review_box(reader, reader_item(reader, "absorbers", i),
+                       reader->scene->absorbers[i].box));
     TRY(review_precision(reader, review_fluid(reader, layout)));
     return review_probes(reader, layout);
 }

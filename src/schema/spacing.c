@@ -32,7 +32,7 @@ static double rough_fluid_volume(const Scene *scene) {
 static double poured_volume(const Scene *scene) {
     double half_tank = bounds_volume(tank_bounds(scene), scene->dimensions) / 2, volume = 0;
     for (size_t i = 0; i < scene->emitter_count; i++)
-        volume += scene->emitters[i].rate * (scene->emitters[i].stop - scene->emitters[i].start);
+        volume += emitter_volume_by(&scene->emitters[i], scene->emitters[i].stop);
     return volume > 0 ? fmin(volume, half_tank) : half_tank;
 }
 

@@ -159,3 +159,47 @@ spume_status read_later(Reader *reader, const Key *key, const Node *node, void *
     *(const Node **)value = node;
     return SPUME_OK;
 }
+
+enum { LONGEST_NAME = 64 };
+
+/* Names become column titles and parts of files, so they must not split a cell of a CSV file or
+ * start a spreadsheet's formula. */
+static spume_status check_name(const Reader *reader, const Node *node) {
+    const char *name = node->text;
+    size_t length = strlen(name);
+    bool plain = !strpbrk(name, ",;\"") && name[0] != ' ' && name[length - 1] != ' ';
+    for (size_t i = 0; i < length; i++)
+        plain &= (unsigned char)name[i] >= ' ' && name[i] != 0x7f;
+    if (length > LONGEST_NAME)
+        return REFUSE(reader, node, "a name can have at most %d bytes", LONGEST_NAME);
+    if (strchr("=+-@", name[0]))
+        return REFUSE(reader, node,
+                      "the name '%s' cannot start with '%c', which a spreadsheet would take for a "
+                      "formula",
+                      name, name[0]);
+    if (!plain)
+        return REFUSE(reader, node,
+                      "the name '%s' cannot hold a comma, a semicolon, a double quote or a control "
+                      "character, or start or end with a space",
+                      name);
+    return SPUME_OK;
+}
+
+spume_status take_name(const Reader *reader, const Node *name, const char *kind, size_t index,
+                       char **copy) {
+    char numbered[32];
+    text_format(numbered, sizeof numbered, "%s%zu", kind, index);
+    if (name)
+        TRY(check_name(reader, name));
+    *copy = text_copy(name ? name->text : numbered);
+    return *copy ? SPUME_OK : OUT_OF_MEMORY(reader->error);
+}
+
+const char *const mount_names[] = {"tank", "world", NULL};
+const char *const slip_names[] = {"free-slip", "no-slip", NULL};
+
+Mount mount_or_default(const Reader *reader, Mount mount) {
+    if (mount != MOUNT_UNSET)
+        return mount;
+    return reader->description->has_first_defaults ? MOUNT_WORLD : MOUNT_TANK;
+}

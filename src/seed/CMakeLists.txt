@@ -1,1 +1,1 @@
-target_sources(spume_core PRIVATE lattice.c lattice_fit.c resample.c sampling.c trim.c volume.c)
+target_sources(spume_core PRIVATE basin.c lattice.c lattice_fit.c resample.c sampling.c trim.c volume.c)

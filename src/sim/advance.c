@@ -6,6 +6,8 @@
 #include "sim/failures.h"
 #include "sim/landing.h"
 
+#include <stdlib.h>
+
 static double slack_of(const Engine *engine) {
     return time_slack(&engine->model, &engine->state);
 }
@@ -21,10 +23,54 @@ static bool is_due(Engine *engine, double time) {
                                    : control_is_due(*control, countdown(engine, time));
 }
 
+/* An inlet would use the ids up in the end, so the particles are numbered anew, in their order. */
+static spume_status renumber_if_due(State *state, spume_error *error) {
+    size_t count = state->control.count;
+    if (state->progress.next_id < (uint64_t)3 << 30)
+        return SPUME_OK;
+    uint32_t *ids = malloc((count + 1) * sizeof *ids);
+    if (ids)
+        state->backend->ops->read(state->backend, FIELD_id, 0, count, ids);
+    uint64_t *order = ids ? ids_in_order(ids, count) : NULL;
+    for (size_t rank = 0; order && rank < count; rank++)
+        ids[(uint32_t)order[rank]] = (uint32_t)rank;
+    if (order) {
+        state->backend->ops->write(state->backend, FIELD_id, 0, count, ids);
+        state->progress.next_id = count;
+    }
+    spume_status status = order ? device_check_reads(state->device, error) : OUT_OF_MEMORY(error);
+    free(order);
+    free(ids);
+    return status;
+}
+
+/* Inlets need not look at the liquid, so they are given a landing's worth before it begins. */
+static spume_status feed_inlets(Engine *engine, double landing, bool *has_fed, spume_error *error) {
+    const Model *model = &engine->model;
+    State *state = &engine->state;
+    *has_fed = false;
+    if (model->scene->inlet_count == 0 || state->is_settling || engine->fed_until == landing)
+        return SPUME_OK;
+    engine->fed_until = landing;
+    TRY(renumber_if_due(state, error));
+    TRY(emitters_feed_inlets(model, state, landing, &engine->insertion, error));
+    *has_fed = engine->insertion.particles.count > 0;
+    return *has_fed ? engine_add(engine, &engine->insertion.particles, error) : SPUME_OK;
+}
+
+/* What a slope or a drive will do cannot be foreseen. */
+static spume_status follow_speed(Engine *engine, spume_error *error) {
+    const Control *control = &engine->state.control;
+    if (control->remaining > 0 || !scene_is_driven(engine->model.scene))
+        return SPUME_OK;
+    return engine_expect_speed(engine, control->max_speed, error);
+}
+
 static spume_status pour_if_due(Engine *engine, spume_error *error) {
     double due = emitters_next_time(&engine->model, &engine->state);
     if (!is_due(engine, due))
         return SPUME_OK;
+    TRY(renumber_if_due(&engine->state, error));
     TRY(emitters_pour(&engine->model, &engine->state, fmax(due, engine->state.progress.time),
                       engine->landing, &engine->insertion, error));
     return engine_append(engine, &engine->insertion.particles, error);
@@ -104,13 +150,15 @@ static int steps_to_queue(Engine *engine) {
 }
 
 /* Each landing starts with a refresh, so that a run resumed from there gives the same bytes. */
-static void queue_steps(Engine *engine) {
+static spume_status queue_steps(Engine *engine, spume_error *error) {
     Advance *advance = &engine->advance;
     Control *control = &engine->state.control;
     double landing = next_landing(&engine->model, &engine->state);
     if (advance->goal.exact && advance->goal.time < landing - slack_of(engine))
         landing = advance->goal.time;
-    bool refresh = fabs(landing - engine->landing) > slack_of(engine);
+    bool refresh;
+    TRY(feed_inlets(engine, landing, &refresh, error));
+    refresh |= fabs(landing - engine->landing) > slack_of(engine);
     if (refresh)
         engine_aim_at(engine, landing);
     /* Held steps go on to the landing, wherever the goals before it may fall. */
@@ -125,7 +173,7 @@ static void queue_steps(Engine *engine) {
     control->steps_left = steps_to_queue(engine);
     if (!refresh && !control_may_step(*control)) {
         advance->arrived = true;
-        return;
+        return SPUME_OK;
     }
     if (engine->state.scenery.boundary.moving && refresh)
         control->steps_left = 0; /* the bodies need the step's length before it is queued */
@@ -136,6 +184,7 @@ static void queue_steps(Engine *engine) {
     advance->left_alone = false;
     advance->in_flight = true;
     runner_start(&engine->runner, refresh, control->steps_left);
+    return SPUME_OK;
 }
 
 static spume_status finish_steps(Engine *engine, spume_error *error) {
@@ -153,7 +202,10 @@ static spume_status finish_steps(Engine *engine, spume_error *error) {
         status = tally_steps(engine, started, error);
     if (status == SPUME_OK && steps > 0 && engine->samples)
         status = failure_check_crush(&engine->model, &engine->state, error);
-    if (status == SPUME_OK && steps > 0 && !engine->state.control.fault)
+    bool goes_on = steps > 0 && !engine->state.control.fault;
+    if (status == SPUME_OK && goes_on && engine->samples)
+        status = follow_speed(engine, error);
+    if (status == SPUME_OK && goes_on)
         status = pour_if_due(engine, error);
     double seconds = advance->left_alone
                          ? engine->state.backend->usage.busy_seconds - advance->busy_seconds
@@ -184,7 +236,7 @@ spume_status engine_continue(Engine *engine, bool may_wait, bool *done, spume_er
                 engine->state.progress.time >= advance->goal.time - slack_of(engine);
         if (*done)
             return SPUME_OK;
-        queue_steps(engine);
+        TRY(queue_steps(engine, error));
     }
 }
 

@@ -81,7 +81,7 @@ void engine_plan(Engine *engine) {
     state->control.holds_step =
         moving && !has_free && state->backend->ops->is_idle && !runner_has_loop(&engine->runner);
     state->scenery.boundary.moving = moving;
-    describe_scenery(model, state);
+    describe_scenery(model, state, state->progress.time);
     if (engine->host_work.watch.capacity > 0)
         watch_aim(&engine->host_work.watch, model, state);
 }
@@ -102,8 +102,17 @@ spume_status engine_refresh(Engine *engine, spume_error *error) {
 
 static void choose_grid(Engine *engine) {
     Params *params = &engine->model.settings.params;
-    grid_choose(vec_scale(engine->model.scene->tank.shape.half, 2 / params->radius),
-                engine->model.scene->dimensions, engine->state.progress.capacity, params);
+    const State *state = &engine->state;
+    Vec size = vec_scale(engine->model.scene->tank.shape.half, 2);
+    if (!model_has(&engine->model, OPTION_PERIODIC)) {
+        grid_choose(vec_scale(size, 1 / params->radius), params->dimensions,
+                    state->progress.capacity, params);
+        return;
+    }
+    double skin = tuning_skin(&state->device->tuning, engine->model.settings.options);
+    double reach = model_has(&engine->model, OPTION_ADAPTIVE) ? params->max_radius
+                                                              : params->radius * (1 + skin);
+    grid_choose_periodic(size, reach, state->progress.capacity, params);
 }
 
 static spume_status reserve(Engine *engine, size_t capacity, spume_error *error) {
@@ -165,9 +174,7 @@ spume_status engine_take_backend(Engine *engine, Engine *from, spume_error *erro
     return engine_refresh(engine, error);
 }
 
-spume_status engine_append(Engine *engine, const Particles *particles, spume_error *error) {
-    if (particles->count == 0)
-        return SPUME_OK;
+spume_status engine_add(Engine *engine, const Particles *particles, spume_error *error) {
     size_t first = engine->state.control.count;
     size_t count = first + particles->count;
     if (count > engine->state.progress.capacity) {
@@ -181,6 +188,13 @@ spume_status engine_append(Engine *engine, const Particles *particles, spume_err
     engine->state.control.count = (uint)count;
     engine->state.progress.emitted += particles->count;
     engine->state.progress.next_id += particles->count;
+    return SPUME_OK;
+}
+
+spume_status engine_append(Engine *engine, const Particles *particles, spume_error *error) {
+    if (particles->count == 0)
+        return SPUME_OK;
+    TRY(engine_add(engine, particles, error));
     return engine_refresh(engine, error);
 }
 

@@ -30,7 +30,8 @@ typedef struct Engine {
     Insertion insertion;
     Samples *samples; /* where the probes' rows go; NULL in the copies that settle and verify */
 
-    double landing; /* the time that control.remaining counts down to */
+    double landing;   /* the time that control.remaining counts down to */
+    double fed_until; /* the landing for which the inlets have their particles */
     Advance advance;
     double step_cost; /* wall seconds, lately */
 } Engine;
@@ -51,6 +52,8 @@ spume_status engine_load(Engine *engine, const Particles *particles, spume_error
 spume_status engine_take_backend(Engine *engine, Engine *from, spume_error *error);
 /* engine_load() without its refresh. */
 spume_status engine_upload(Engine *engine, const Particles *particles, spume_error *error);
+/* The first of these leaves the refresh to its caller. */
+spume_status engine_add(Engine *engine, const Particles *particles, spume_error *error);
 spume_status engine_append(Engine *engine, const Particles *particles, spume_error *error);
 
 /* Brings everything up to date after particles, walls or settings have changed. */

@@ -3,6 +3,7 @@
 #include "seed/resample.h"
 #include "seed/sampling.h"
 #include "sim/settling.h"
+#include "state/zones.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -92,6 +93,13 @@ spume_status engine_fill(Engine *engine, const Listener *listener, size_t *left_
     if (status == SPUME_OK && needs_rest(engine->model.scene, &sample))
         status = bring_to_rest(engine, &particles, &sample, listener, error);
     sample_free(&sample);
+    zones_describe(&engine->model, &engine->state);
+    for (size_t i = 0; engine->state.scenery.boundary.outlet_count > 0 && i < particles.count;
+         i++) {
+        double potential =
+            zones_potential(&engine->state.scenery.boundary, vec_of(particles.position[i]));
+        particles.pressure[i] = (float)fmax(particles.pressure[i] - potential, 0);
+    }
     if (status == SPUME_OK)
         status = load_settled(engine, &particles, listener, error);
     particles_free(&particles);

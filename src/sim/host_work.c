@@ -59,5 +59,5 @@ void host_work_end(HostWork *work) {
         bodies_plan(state->bodies, clock.time, clock.control.dt);
         bodies_move(state->bodies, clock.time, clock.control.dt);
     }
-    describe_scenery(work->model, state);
+    describe_scenery(work->model, state, clock.time);
 }

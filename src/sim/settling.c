@@ -31,6 +31,8 @@ static spume_status make_settler(const Engine *engine, const Device *device, Eng
     Scene *scene = (*settler)->model.scene;
     (*settler)->state.is_settling = true;
     scene->slip = SLIP_FREE;
+    for (size_t k = 0; k < scene->solid_count; k++)
+        scene->solids[k].slip = SLIP_UNSET;
     scene->material.viscosity = scene->material.surface_tension = 0;
     bool wendland = model_has(&engine->model, OPTION_WENDLAND);
     scene->solver = (SolverChoices){.scheme = scene->solver.scheme,

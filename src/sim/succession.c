@@ -11,6 +11,10 @@ static bool same_size(const Shape *a, const Shape *b) {
     return vec_equals(a->half, b->half) && a->baked.source == b->baked.source;
 }
 
+static bool same_joint(const Joint *a, const Joint *b) {
+    return a->kind == b->kind && vec_equals(a->point, b->point) && vec_equals(a->axis, b->axis);
+}
+
 /* Which old solid each is, or SIZE_MAX. Two may have started from one place, so one that is still
  * at its own place in the list comes first. */
 static void match_solids(const Scene *scene, const Scene *old, size_t removed, size_t *sources) {
@@ -66,6 +70,8 @@ static bool continue_bodies(const Model *model, State *state, const Model *old_m
         bool is_matched = body == 0 ? same_place(shape, model_body_shape(old_model, 0))
                                     : sources[body - 1] != SIZE_MAX;
         size_t old_body = body == 0 || !is_matched ? 0 : 1 + sources[body - 1];
+        is_matched = is_matched && same_joint(&scene_body(model->scene, body)->joint,
+                                              &scene_body(old_model->scene, old_body)->joint);
         if (is_matched)
             continue_body(model, state, body, old_model, old_state, old_body);
         else
@@ -80,15 +86,15 @@ static void continue_emitters(const Model *model, State *state, const Scene *old
     for (size_t k = 0; k < model->scene->emitter_count; k++) {
         const Emitter *now = &model->scene->emitters[k];
         const Emitter *before = k < old->emitter_count ? &old->emitters[k] : NULL;
-        if (before && now->rate == before->rate && now->start == before->start &&
-            now->stop == before->stop)
+        if (before && now->rate == before->rate && now->rates.source == before->rates.source &&
+            now->start == before->start && now->stop == before->stop)
             continue;
         /* A nozzle finishes the layer that it has begun. */
         double *poured = &state->progress.outflows[k].poured;
-        double begun = before && scene_is_accurate(model->scene)
-                           ? *poured - before->rate * fmax(state->progress.time - before->start, 0)
+        double begun = before && model_has(model, OPTION_NOZZLES)
+                           ? *poured - emitter_volume_by(before, state->progress.time)
                            : 0;
-        *poured = now->rate * fmax(state->progress.time - now->start, 0) + fmax(begun, 0);
+        *poured = emitter_volume_by(now, state->progress.time) + fmax(begun, 0);
         state->progress.outflows[k].withheld = 0;
     }
 }

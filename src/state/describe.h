@@ -5,7 +5,7 @@
 #include "state/state.h"
 
 /* Sends the backend the bodies as they are now. */
-void describe_scenery(const Model *model, State *state);
+void describe_scenery(const Model *model, State *state, double time);
 
 /* The mass of a layer of liquid around a free body, over its own. */
 double describe_coupling(const Model *model, const State *state, size_t body);

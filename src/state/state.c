@@ -1,5 +1,7 @@
 #include "state/state.h"
 
+#include "bodies/leading.h"
+
 spume_status state_begin(const Model *model, State *state, const Device *device,
                          const Progress *progress, spume_error *error) {
     state->device = device;
@@ -7,6 +9,8 @@ spume_status state_begin(const Model *model, State *state, const Device *device,
         progress ? *progress : (Progress){.spacing = model->scene->spacing, .step_scale = 1};
     for (size_t column = 0; column < MAX_COLUMNS; column++)
         state->tallies[column] = tally_empty();
+    state->wall_time = state->progress.time;
+    state->gravity = scene_gravity(model->scene, state->wall_time);
     state->scenery.boundary.weighs_tank = 1;
     return bodies_create(model->scene, state->progress.time, &state->bodies, error);
 }
@@ -78,6 +82,30 @@ bool state_place_walls(const Model *model, const State *state, Walls *walls) {
     for (size_t body = 0; body < model_body_count(model); body++)
         poses[body] = state_pose(state, body);
     return walls_place(walls, model->scene, poses);
+}
+
+BodyState state_nozzle(const Model *model, const State *state, const Emitter *emitter) {
+    const double instant = 1e-6;
+    Pose now = state_carry(model, state, emitter->mount, emitter_pose(emitter, state->wall_time));
+    BodyState nozzle = {.pose = now};
+    if (emitter->motion.kind != MOTION_NONE) {
+        Pose next = state_carry(model, state, emitter->mount,
+                                emitter_pose(emitter, state->wall_time + instant));
+        nozzle.velocity = vec_scale(vec_sub(next.position, now.position), 1 / instant);
+        nozzle.spin = vec_scale(turn_between(now.rotation, next.rotation), 1 / instant);
+    }
+    if (emitter->mount == MOUNT_TANK) {
+        const BodyState *tank = bodies_state(state->bodies, 0);
+        nozzle.velocity = vec_add(nozzle.velocity, body_velocity_at(tank, now.position));
+        nozzle.spin = vec_add(nozzle.spin, tank->spin);
+    }
+    return nozzle;
+}
+
+Float4 state_plane(const State *state, Vec slope, double middle) {
+    Pose tank = state_pose(state, 0);
+    slope = quat_rotate(tank.rotation, slope);
+    return float4_of(slope, middle - vec_dot(slope, state_relative(state, tank.position)));
 }
 
 float state_density_under(const Model *model, const State *state, float pressure) {

@@ -15,6 +15,8 @@ typedef struct State {
     Tally tallies[MAX_COLUMNS];
     Bodies *bodies;
     Vec accelerations[BODY_SLOTS]; /* of the free bodies in this step, but for solved pressure */
+    double wall_time;              /* that the bodies have come to, within a step too */
+    Vec gravity;                   /* then */
     bool is_settling;              /* then nothing moves, pours or drains */
     bool jammed;                   /* an emitter has had to give up liquid */
 
@@ -61,6 +63,12 @@ static inline Pose state_pose(const State *state, size_t body) {
 static inline Pose state_carry(const Model *model, const State *state, Mount mount, Pose pose) {
     return mount_carry(model->scene, mount, state_pose(state, 0), pose);
 }
+
+/* Where a tap or an inlet is, and how it moves. */
+BodyState state_nozzle(const Model *model, const State *state, const Emitter *emitter);
+/* For the particles' positions, the plane that is dot(slope, x) + middle in the tank's own frame.
+ */
+Float4 state_plane(const State *state, Vec slope, double middle);
 
 /* A point of the scene, as the particles' positions count. */
 static inline Vec state_relative(const State *state, Vec point) {

@@ -42,6 +42,8 @@ typedef enum Unit {
     X(compression,           PERCENT,     0, 50)                                                   \
     X(peak_compression,      PERCENT,     0, 0, 50)                                                \
     X(cell,                  ITSELF,      1)                                                       \
+    X(forth,                 ONE,         1)                                                       \
+    X(back,                  ONE,         1)                                                       \
     X(iteration,             ONE,         1, 2, 15, 40, PRESSURE_ITERATION_CAP - 2,                \
                                           PRESSURE_ITERATION_CAP - 1, PRESSURE_ITERATION_CAP - 1)  \
     X(least_iterations,      ONE,         0, 0, 2, 3, 16, 50)                                      \

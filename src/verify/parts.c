@@ -95,13 +95,16 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
         TRY(play_against(rig, &surface, &particles, error));
         TRY(probe(rig->engine, spots, count, error));
     }
+    size_t drains = engine->model.scene->drain_count - engine->model.scene->outlet_count;
     if (surface.kind == SURFACE_WALL)
         coverage_add(coverage, "wall", walls[surface.index], 0, particles);
     else if (surface.kind == SURFACE_SOLID)
         coverage_add(coverage, "solid", engine->model.scene->solids[surface.index].name,
                      surface.index, particles);
-    else
+    else if (surface.index < drains)
         coverage_add(coverage, "drain", NULL, surface.index, particles);
+    else
+        coverage_add(coverage, "outlet", NULL, surface.index - drains, particles);
     return SPUME_OK;
 }
 
@@ -109,10 +112,11 @@ static spume_status try_surface(Rig *rig, size_t number, Coverage *coverage, spu
 static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spume_error *error) {
     Engine *engine = rig->engine;
     Emitter *emitter = &engine->model.scene->emitters[index];
-    Pose nozzle = {emitter->position, quat_identity()};
-    rig_reset(rig, state_carry(&engine->model, &engine->state, emitter->mount, nozzle).position);
+    rig_reset(rig, state_nozzle(&engine->model, &engine->state, emitter).pose.position);
     TRY(rig_play(rig, 0, error));
     engine->state.progress.outflows[index] = (Outflow){0};
+    size_t rows = emitter->rates.count;
+    emitter->rates.count = 0; /* so at its highest rate */
     emitter->start = 0;
     emitter->stop = INFINITY;
     emitter->start =
@@ -126,8 +130,26 @@ static spume_status try_emitter(Rig *rig, size_t index, Coverage *coverage, spum
         TRY(engine_append(engine, &engine->insertion.particles, error));
     }
     emitter->start = INFINITY;
+    emitter->rates.count = rows;
     uint64_t poured = engine->state.progress.emitted - rig->progress.emitted;
-    coverage_add(coverage, "emitter", NULL, index, poured);
+    size_t taps = engine->model.scene->emitter_count - engine->model.scene->inlet_count;
+    coverage_add(coverage, index < taps ? "emitter" : "inlet", NULL,
+                 index < taps ? index : index - taps, poured);
+    return rig_play(rig, 1, error);
+}
+
+static spume_status try_absorber(Rig *rig, size_t index, Coverage *coverage, spume_error *error) {
+    const Engine *engine = rig->engine;
+    const Shape *tank = &engine->model.scene->tank.shape;
+    Bounds whole = shape_bounds(tank, engine->model.scene->dimensions, tank->pose);
+    Vec middle = bounds_middle(bounds_shared(engine->model.scene->absorbers[index].box, whole));
+    Ball ball = {.center = pose_apply(rig->bodies[0].pose, pose_undo(tank->pose, middle)),
+                 .radius = 3 * engine->model.scene->spacing,
+                 .density = 1,
+                 .shake = 0.5 * engine->model.settings.expected_speed};
+    rig_reset(rig, ball.center);
+    TRY(lay_ball(engine, &rig->laid, ball, error));
+    coverage_add(coverage, "absorber", NULL, index, rig->laid.count);
     return rig_play(rig, 1, error);
 }
 
@@ -136,5 +158,7 @@ spume_status try_parts(Rig *rig, Coverage *coverage, spume_error *error) {
         TRY(try_surface(rig, number, coverage, error));
     for (size_t index = 0; index < rig->engine->model.scene->emitter_count; index++)
         TRY(try_emitter(rig, index, coverage, error));
+    for (size_t index = 0; index < rig->engine->model.scene->absorber_count; index++)
+        TRY(try_absorber(rig, index, coverage, error));
     return SPUME_OK;
 }

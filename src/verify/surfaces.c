@@ -29,9 +29,7 @@ Surface surface_of(const Engine *engine, size_t number) {
 
 /* In the tank's frame. */
 static Vec wall_normal(const Surface *wall) {
-    Vec normal = {0};
-    normal.at[wall->index / 2] = wall->index % 2 ? -1 : 1;
-    return normal;
+    return face_inwards((int)wall->index);
 }
 
 double surface_distance(const Engine *engine, const Surface *surface, Vec point) {

@@ -112,6 +112,11 @@ static spume_status use_tools(Check *check, Engine *engine, spume_error *error) 
                                             engine->model.settings.expected_speed),
                                0.5),
                      error));
+    Vec in_tank =
+        pose_undo(state_pose(&engine->state, 0), vec_add(middle, engine->state.progress.origin));
+    for (int crossed = -1; crossed < 3; crossed++)
+        TRY(engine_brush(engine, PASS_gauge, float4_of(vec_sub(in_tank, reach), crossed),
+                         float4_of(vec_add(in_tank, reach), 0), error));
     return engine_brush(engine, PASS_erase, float4_of(vec_sub(middle, reach), 0),
                         float4_of(vec_add(middle, reach), 0), error);
 }
@@ -168,8 +173,11 @@ static void compare_ends(Check *check) {
     for (size_t i = 0; i < check->ends[0].count; i++) {
         const Float4 *reference = &check->ends[1].position[i];
         double rounding = TRAJECTORY_STEPS * FLT_EPSILON * vec_length(vec_of(*reference)) / spacing;
-        Values values = {&check->ends[0].position[i].x, &reference->x, 1, 4, 3,
-                         &check->ends[0].id[i]};
+        Vec apart = vec_sub(vec_of(check->ends[0].position[i]), vec_of(*reference));
+        Float4 nearest = float4_of(
+            vec_add(vec_of(*reference), offset_within(apart, check->start->model.scene->period)),
+            0);
+        Values values = {&nearest.x, &reference->x, 1, 4, 3, &check->ends[0].id[i]};
         findings_compare(&check->findings, "trajectory", "position", values, spacing, false,
                          fmax(TRAJECTORY_TOLERANCE, rounding));
     }

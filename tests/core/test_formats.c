@@ -71,7 +71,9 @@ static void a_run_of_the_first_release_goes_on_as_it_began(void **state) {
 
 static void so_do_those_of_built_in_scenes_that_have_changed(void **state) {
     (void)state;
-    const Case scenes[] = {{"sloshing", "spacing=0.1"}, {"shear_layer", "spacing=0.05"}};
+    const Case scenes[] = {{"sloshing", "spacing=0.1"},
+                           {"shear_layer", "spacing=0.05"},
+                           {"water_wheel", "spacing=0.075"}};
     for (size_t k = 0; k < COUNT_OF(scenes); k++) {
         char path[512];
         text_format(path, sizeof path, DATA "/format_1_%s.spume", scenes[k].source);

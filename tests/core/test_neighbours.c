@@ -45,7 +45,8 @@ static void reference_finds_exactly_the_neighbours(void **state) {
         }
         NeighbourTable table = {0};
         assert_true(neighbours_find(
-            &table, (double *const[]){columns[0], columns[1], columns[2], columns[3]}, COUNT));
+            &table, (double *const[]){columns[0], columns[1], columns[2], columns[3]}, COUNT,
+            (const double[2]){0}));
         for (size_t i = 0; i < COUNT; i++) {
             int listed[COUNT] = {0};
             for (size_t at = table.first[i]; at < table.first[i + 1]; at++)

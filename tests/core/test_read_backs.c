@@ -53,6 +53,13 @@ static void a_tap_takes_none_for_each_layer(void **state) {
     assert_in_range(run.read_backs, FRAMES, 6 * FRAMES);
 }
 
+static void inlets_and_outlets_take_none(void **state) {
+    (void)state;
+    spume_state run = run_frames("inlets=[{face: min_x, velocity: 1, level: 0.2}];"
+                                 "outlets=[{face: max_x, level: 0.2}];fluid.0.velocity=[1, 0]");
+    assert_in_range(run.read_backs, FRAMES, FRAMES + 3);
+}
+
 static void a_free_body_takes_one_a_step(void **state) {
     (void)state;
     spume_state run =
@@ -84,6 +91,7 @@ int main(void) {
         cmocka_unit_test(wcsph_reads_back_once_a_frame),
         cmocka_unit_test(set_motions_and_probes_take_three_a_frame),
         cmocka_unit_test(a_tap_takes_none_for_each_layer),
+        cmocka_unit_test(inlets_and_outlets_take_none),
         cmocka_unit_test(a_free_body_takes_one_a_step),
         cmocka_unit_test(queued_motions_give_the_same_bytes_however_calls_are_cut)};
     return cmocka_run_group_tests(tests, NULL, NULL);

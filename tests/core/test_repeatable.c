@@ -98,11 +98,15 @@ static void however_a_gpu_run_is_cut_into_calls(void **state) {
 
 static void after_a_checkpoint(void **state) {
     (void)state;
-    const char *const settings[] = {"solver.adaptive_radius=true", "solver.density=continuity",
-                                    "solver.method=dfsph;tank.walls=no-slip"};
+    const Case cases[] = {{.source = BUSY_2D, .settings = "solver.adaptive_radius=true"},
+                          {.source = BUSY_2D, .settings = "solver.density=continuity"},
+                          {.source = BUSY_2D, .settings = "solver.method=dfsph;tank.walls=no-slip"},
+                          {.source = RIVER, .settings = "solver.method=dfsph"},
+                          {.source = RING_2D}};
     for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_REFERENCE; backend++)
-        for (size_t k = 0; k < COUNT_OF(settings); k++) {
-            Case about = {BUSY_2D, settings[k], backend, .gl = NULL};
+        for (size_t k = 0; k < COUNT_OF(cases); k++) {
+            Case about = cases[k];
+            about.backend = backend;
             spume_sim *unbroken = case_create(about);
             spume_sim *resumed = case_create(about);
             advance_to(unbroken, 2.0 / 30);

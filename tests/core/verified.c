@@ -25,6 +25,13 @@ void assert_every_pass_verifies(spume_backend backend, spume_gl *gl) {
          .settings =
              "solver={scheme: fast, method: dfsph};material.viscosity=1;tank.walls=no-slip"},
         {.source = BUSY_2D, .settings = "solver.scheme=fast;material.surface_tension=20"},
+        {.source = RIVER},
+        {.source = RIVER, .settings = "solver.method=dfsph"},
+        {.source = RIVER, .settings = "solver={scheme: fast, density: continuity}"},
+        {.source = RIVER, .settings = "solver={scheme: fast, method: pcisph}"},
+        {.source = RIVER, .settings = "solver={scheme: fast, method: dfsph};material.viscosity=1"},
+        {.source = RING_2D, .settings = "solver.adaptive_radius=true"},
+        {.source = RING_2D, .settings = "solver.method=dfsph"},
     };
     char seen[sizeof((Verdict){0}.passes) * COUNT_OF(cases)] = "";
     for (size_t k = 0; k < COUNT_OF(cases); k++) {

@@ -6,6 +6,8 @@
 
 #define BUSY SCENES "/busy.yaml"
 #define BUSY_2D SCENES "/busy_2d.yaml"
+#define RIVER SCENES "/river.yaml"
+#define RING_2D SCENES "/ring_2d.yaml"
 #define POND SCENES "/pond.yaml"
 
 typedef struct Case {

@@ -6,4 +6,5 @@ foreach(test scene_reader sampling motion bodies contact meshes mesh_formats mes
         resample volume)
   spume_test(test_${test} LABELS quick LIBRARIES scene_testing)
 endforeach()
+spume_test(test_fitting LABELS quick LIBRARIES scene_testing harness)
 target_link_options(test_contact PRIVATE LINKER:--wrap=malloc,--wrap=calloc,--wrap=realloc)

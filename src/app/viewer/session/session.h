@@ -120,8 +120,4 @@ cJSON *session_entry(const Session *session, const char *event);
 void session_log(Session *session, cJSON *entry);
 void session_log_text(Session *session, const char *event, const char *name, const char *text);
 
-static inline Vec vec_from(const double numbers[3]) {
-    return vec(numbers[0], numbers[1], numbers[2]);
-}
-
 #endif

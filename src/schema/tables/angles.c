@@ -1,6 +1,6 @@
 /* A step of over half a turn is a wrap in a log, but is meant as written in keyframes such as 0,
  * 270. The rows around it tell which. */
-#include "schema/table_angles.h"
+#include "schema/tables/angles.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Angles as instruments log them: within one turn, from 0 to 360 or from -180 to 180 degrees. */
-#ifndef SPUME_SCHEMA_TABLE_ANGLES_H
-#define SPUME_SCHEMA_TABLE_ANGLES_H
+#ifndef SPUME_SCHEMA_TABLES_ANGLES_H
+#define SPUME_SCHEMA_TABLES_ANGLES_H
 
 #include "scene/scene.h"
 

@@ -1,4 +1,4 @@
-#include "schema/table_cells.h"
+#include "schema/tables/cells.h"
 
 #include <csv.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Cuts CSV text into rows of cells, and counts its lines. */
-#ifndef SPUME_SCHEMA_TABLE_CELLS_H
-#define SPUME_SCHEMA_TABLE_CELLS_H
+#ifndef SPUME_SCHEMA_TABLES_CELLS_H
+#define SPUME_SCHEMA_TABLES_CELLS_H
 
 #include <stdbool.h>
 #include <stddef.h>

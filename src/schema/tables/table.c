@@ -1,8 +1,8 @@
-#include "schema/table.h"
+#include "schema/tables/table.h"
 
 #include "base/sized.h"
 #include "base/suggest.h"
-#include "schema/table_cells.h"
+#include "schema/tables/cells.h"
 
 #include <stdlib.h>
 
@@ -27,6 +27,18 @@ static const struct Unit {
     {"degrees", MEASURE_ANGLE, RADIANS_PER_DEGREE},
     {"\xC2\xB0", MEASURE_ANGLE, RADIANS_PER_DEGREE},
     {"rad", MEASURE_ANGLE, 1},
+    {"m/s2", MEASURE_ACCELERATION, 1},
+    {"m/s^2", MEASURE_ACCELERATION, 1},
+    {"m/s\xC2\xB2", MEASURE_ACCELERATION, 1},
+    {"g", MEASURE_ACCELERATION, 9.80665},
+    {"m3/s", MEASURE_RATE, 1},
+    {"m^3/s", MEASURE_RATE, 1},
+    {"m\xC2\xB3/s", MEASURE_RATE, 1},
+    {"m2/s", MEASURE_RATE, 1},
+    {"m3/h", MEASURE_RATE, 1.0 / 3600},
+    {"l/s", MEASURE_RATE, 1e-3},
+    {"l/min", MEASURE_RATE, 1e-3 / 60},
+    {"ml/s", MEASURE_RATE, 1e-6},
 };
 
 /* A number such as 1,250 or 1.000, whose mark may be a thousands separator. */
@@ -212,7 +224,7 @@ static bool may_be_grouped(const char *cell) {
 static bool is_ambiguous(const Table *table, const Slot *slot) {
     if (!slot->doubt.line || slot->shows_decimal)
         return false;
-    bool is_milli = slot->scale == 1e-3;
+    bool is_milli = slot->scale == 1e-3 && slot->column->measure != MEASURE_RATE;
     if (is_milli && slot->column->measure == MEASURE_TIME)
         return true;
     for (size_t i = 0; i < MAX_CELLS; i++)
@@ -383,4 +395,20 @@ Knot *rows_spline(const Rows *rows, int channel) {
         return knots;
     free(knots);
     return NULL;
+}
+
+/* Such a table is valid, as a longer run may reach it, but more often its clock or unit is off. */
+void table_review_times(const Reader *reader, const Node *node, const char *path, TableRow first,
+                        TableRow last, const char *happens) {
+    double duration = reader->scene->duration;
+    if (first.time > 0 && first.time >= duration)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table starts at %.12g s, after the run's %g s, so nothing %s; its "
+                    "times count from the start of the run",
+                    path, first.line, first.time, duration, happens);
+    else if (first.time < 0 && last.time <= 0)
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "%s:%d: the table ends at %.12g s, before the run, so nothing %s; its times "
+                    "count from the start of the run",
+                    path, last.line, last.time, happens);
 }
