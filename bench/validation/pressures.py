@@ -44,10 +44,12 @@ def obstacle(study: Study) -> None:
         runs = {spacing: study.run_own(method, {**scene, "spacing": spacing}, settings,
                                        f"{spacing}")
                 for spacing in (0.04, 0.028, 0.02)}
-        for axes, column in zip(panels, ("P", "F.x")):
+        # The force converges slowly, since the block is only 4 to 8 spacings wide.
+        for axes, column, limit in zip(panels, ("P", "F.x"), (8, 12)):
             coarse, middle, fine = (run.mean(column, 0) for run in runs.values())
             study.compare(f"impulse of {column}, 0.04 m against 0.02", coarse, fine, 15)
-            study.compare(f"impulse of {column}, 0.028 m against 0.02", middle, fine, 8)
+            study.compare(f"impulse of {column}, 0.028 m against 0.02", middle, fine,
+                          limit)
             for spacing, run in runs.items():
                 axes.plot(run.probes["time"], run.probes[column], linewidth=0.6,
                           label=f"{method}, {spacing} m" * (column == "P"))

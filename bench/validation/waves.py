@@ -108,8 +108,11 @@ def rolling_scene(study: Study) -> Settings:
 
 
 def impact_times(times: Array, pressures: Array) -> Array:
-    """When the pressure first passes the threshold, after half a second below it."""
-    high = times[pressures > IMPACT_PRESSURE]
+    """When the pressure first passes the threshold, after half a second below it. A running median
+    over 10 ms keeps a single drop from counting."""
+    reach = round(0.005 / (times[1] - times[0]))
+    windows = np.lib.stride_tricks.sliding_window_view(np.pad(pressures, reach), 2 * reach + 1)
+    high = times[np.median(windows, axis=1) > IMPACT_PRESSURE]
     return np.asarray(high[np.diff(high, prepend=-math.inf) > 0.5])
 
 
