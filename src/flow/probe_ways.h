@@ -1,11 +1,8 @@
-/* Each kind of probe, for the table in probes.c. */
+/* What the kinds of probe share. */
 #ifndef SPUME_FLOW_PROBE_WAYS_H
 #define SPUME_FLOW_PROBE_WAYS_H
 
 #include "flow/probes.h"
-
-extern const ProbeWays pressure_ways, velocity_ways, height_ways, level_ways, force_ways,
-    torque_ways, position_ways, rotation_ways, flow_ways, volume_ways;
 
 /* In the tank's own frame, no nearer than `margin` to its walls. */
 static inline Vec probe_inside_tank(const Scene *scene, Vec point, double margin) {

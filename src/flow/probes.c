@@ -4,6 +4,10 @@
 
 #include <string.h>
 
+/* Each is in one of probes_*.c. */
+extern const ProbeWays pressure_ways, velocity_ways, height_ways, level_ways, force_ways,
+    torque_ways, position_ways, rotation_ways, flow_ways, volume_ways;
+
 const ProbeWays *probe_ways(const Probe *probe) {
     static const ProbeWays *const ways[] = {
         [PROBE_PRESSURE] = &pressure_ways, [PROBE_HEIGHT] = &height_ways,
