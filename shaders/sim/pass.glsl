@@ -12,6 +12,7 @@ vec4 own_totals = vec4(0.0);
 #define WRITE4(name, value) store_##name(self_index, value)
 #define WRITE_W(name, value) store_w_##name(self_index, value)
 // Slopes are computed again, since a GPU has far more arithmetic than bandwidth.
+#define NEXT_SWEEP(j, bond)
 #define KEEP_PAIR(pair, j)
 #define KEPT_SLOPE(j, computed) (computed)
 #define PROFILE(index) boundary.profile[index]

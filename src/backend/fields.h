@@ -47,7 +47,7 @@ typedef enum Quantity {
     X(stress,           Float4, OPTION_ACCURATE,           NEVER,                 PRESSURE,     PRESSURE) /* xx, yy, zz; w: its pressure part, uncorrected */ \
     X(stress_shear,     Float4, OPTION_ACCURATE,           NEVER,                 PRESSURE,     EXACT)    /* yz, zx, xy */ \
     X(correction,       Float4, OPTION_ACCURATE_SOLVE,     NEVER,                 RATIO,        PER_TIME) /* the correction of gradients; w: what nozzles add to density */ \
-    X(correction_shear, Float4, OPTION_ACCURATE_SOLVE,     NEVER,                 RATIO,        EXACT) \
+    X(correction_shear, Float4, OPTION_ACCURATE_SOLVE,     NEVER,                 RATIO,        PER_AREA) /* w: the solve's diagonal */ \
     X(shift,            Float4, OPTION_THICK,              NEVER,                 SPEED,        EXACT)    /* towards an even spacing */ \
     X(next_density,     float,  OPTION_CONTINUITY,         NEVER,                 RATIO,        EXACT) \
     X(colour,           Float4, OPTION_TENSION,            NEVER,                 PER_LENGTH,   RATIO)    /* the colour field (w) and its gradient */ \

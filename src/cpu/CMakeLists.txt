@@ -6,8 +6,8 @@ target_link_libraries(spume_core PUBLIC OpenMP::OpenMP_C)
 function(spume_cpu_variant name)
   add_library(spume_cpu_${name} OBJECT passes.c search.c sort.c)
   target_include_directories(spume_cpu_${name} PRIVATE .. ../include)
-  target_compile_options(spume_cpu_${name} PRIVATE -fno-math-errno -fno-strict-aliasing
-                         -ffp-contract=fast ${ARGN})
+  target_compile_options(spume_cpu_${name} PRIVATE -fno-math-errno -fno-trapping-math
+                         -fno-strict-aliasing -ffp-contract=fast ${ARGN})
   target_sources(spume_core PRIVATE $<TARGET_OBJECTS:spume_cpu_${name}>)
 endfunction()
 

@@ -17,10 +17,13 @@ typedef struct Group {
     size_t first, pool_size;
     mask active; /* the lanes of the last group that hold particles */
     List list;
+    char *stage; /* STAGED_REALS for each row of the list */
     real4 totals;
     real moved[MOVE_BOUNDS];
     mask removed;
 } Group;
+
+enum { STAGED_REALS = 5 };
 
 typedef Group *Context;
 typedef const uint32_t *Neighbour;
@@ -41,6 +44,13 @@ typedef const uint32_t *Neighbour;
 #define WRITE_W(name, value) store_w(FIELD(name, writable) + 4 * cx->first, value)
 // NOLINTNEXTLINE(bugprone-macro-parentheses): j is declared here
 #define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
+#define NEXT_SWEEP(j, bond)                                                                        \
+    stage(cx, j, (bond).offset, (bond).slope, (bond).damping);                                     \
+    }                                                                                              \
+    FOR_NEIGHBOURS (j) {                                                                           \
+        Bond bond = {{staged(cx, j)[0], staged(cx, j)[1], staged(cx, j)[2]},                       \
+                     staged(cx, j)[3],                                                             \
+                     staged(cx, j)[4]} /* NOLINT(bugprone-macro-parentheses) */
 #define GATHER1(name, j) gather1(FIELD(name, gatherable), j)
 #define GATHER4(name, j) gather4(FIELD(name, gatherable), j)
 #define KEEP_PAIR(pair, j) store(kept_slopes(cx, j), (pair).slope)
@@ -169,6 +179,20 @@ FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
 
 FUNCTION void *kept_slopes(Context cx, const uint32_t *entries) {
     return (void *)(entries + cx->pool_size);
+}
+
+FUNCTION real *staged(Context cx, const uint32_t *entries) {
+    size_t listed = (size_t)((const char *)entries - (const char *)cx->list.first);
+    return (real *)(cx->stage + STAGED_REALS * listed);
+}
+
+FUNCTION void stage(Context cx, const uint32_t *entries, real3 offset, real slope, real damping) {
+    real *row = staged(cx, entries);
+    row[0] = offset.x;
+    row[1] = offset.y;
+    row[2] = offset.z;
+    row[3] = slope;
+    row[4] = damping;
 }
 
 FUNCTION real look_up1(const float *table, whole index) {

@@ -25,6 +25,14 @@ FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t f
     cx->active = first_lanes((int32_t)(end - first));
     cx->list = over_points ? VARIANT(cpu_search_points)(cx->cpu, worker, first, end)
                            : cx->cpu->lists[first / LANES];
+    if (!(cx->writable & F(shift))) /* only the passes that survey take several sweeps */
+        return;
+    size_t rows = (size_t)(cx->list.end - cx->list.first) / LANES;
+    char *room = cpu_scratch(cx->cpu, &worker->found, (rows + 1) * STAGED_REALS * sizeof(real));
+    if (room)
+        cx->stage = room + -(uintptr_t)room % sizeof(real);
+    else
+        cx->list.end = cx->list.first;
 }
 
 FUNCTION BlockTotals block_totals(Context cx) {

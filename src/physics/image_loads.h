@@ -53,8 +53,12 @@ FUNCTION void add_image_loads(Context cx, bool with_pressure, bool with_damping,
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;
-            real push =
-                image_push(cx, self, mirror, image, j, own, pressure, with_pressure, with_damping);
+            real push = with_pressure ? image_push(cx, self, image, j, pressure) : splat(0.0f);
+            if (with_damping) {
+                real4 other = neighbour_motion(cx, mirror, j);
+                push +=
+                    pair_damping(cx, image.pair, image_closing(self, mirror, image, own, other));
+            }
             on_walls = madd3(on_walls, image.pair.offset, -push);
             if (mirror.has_solids)
                 on_solid = madd3(on_solid, solid_offset(self, image), -push);

@@ -118,24 +118,15 @@ FUNCTION real4 neighbour_motion(Context cx, Mirror mirror, Neighbour j) {
 
 /* The multiple of its offset that artificial viscosity pushes a pair apart with. */
 FUNCTION real pair_damping(Context cx, Pair pair, real closing) {
-    return PARAMS.damping * pair.slope * closing /
-           (pair.distance2 + 0.01f * PARAMS.spacing * PARAMS.spacing);
+    return PARAMS.damping / (pair.distance2 + 0.01f * PARAMS.spacing * PARAMS.spacing) * closing *
+           pair.slope;
 }
 
-/* The same for an image, and for pressure, which it has from its original as if at rest. */
-FUNCTION real image_push(Context cx, Self self, Mirror mirror, Image image, Neighbour j,
-                         real4 motion, real pressure, bool with_pressure, bool with_damping) {
-    real push = splat(0.0f);
-    if (with_pressure) {
-        real rise = dot3(self.gravity, sub3(image.direct, image.pair.offset));
-        push = image.pair.slope *
-               (pressure + greater(GATHER4(stress, j).w + rise, splat(PARAMS.min_pressure)));
-    }
-    if (with_damping) {
-        real4 other = neighbour_motion(cx, mirror, j);
-        push += pair_damping(cx, image.pair, image_closing(self, mirror, image, motion, other));
-    }
-    return push;
+/* The same for the pressure of an image, which it has from its original as if at rest. */
+FUNCTION real image_push(Context cx, Self self, Image image, Neighbour j, real pressure) {
+    real rise = dot3(self.gravity, sub3(image.direct, image.pair.offset));
+    return image.pair.slope *
+           (pressure + greater(GATHER4(stress, j).w + rise, splat(PARAMS.min_pressure)));
 }
 
 #endif

@@ -76,13 +76,13 @@ FUNCTION real predicted_wall_rate(Context cx, real3 position, real3 velocity, re
 
 /* Pressure has a floor, since a liquid's surface must not pull. What a nozzle holds cannot give
  * way, so the solve does not wait for it. */
-FUNCTION void correct_guess(Context cx, real predicted_density) {
+FUNCTION void correct_guess(Context cx, real predicted_density, real diagonal) {
     real compression = predicted_density - 1.0f;
     real guess = READ1(guess);
     float compliance = HAS(OPTION_ACCURATE) ? 1.0f / CONTROL.stiffness : 0.0f;
-    real jacobi = (compression - compliance * guess) /
-                  (CONTROL.solve_dt * CONTROL.solve_dt * READ1(diagonal) +
-                   compliance / PARAMS.pressure_spectrum);
+    real jacobi =
+        (compression - compliance * guess) /
+        (CONTROL.solve_dt * CONTROL.solve_dt * diagonal + compliance / PARAMS.pressure_spectrum);
     real change = greater(CONTROL.momentum * READ1(guess_step) + CONTROL.gain * jacobi,
                           PARAMS.min_pressure - guess);
     if (!HAS(OPTION_ACCURATE))
@@ -107,12 +107,12 @@ FUNCTION real density_change(Context cx) {
 }
 
 FUNCTION void pass_correct_density(Context cx) {
-    correct_guess(cx, READ1(density) + density_change(cx));
+    correct_guess(cx, READ1(density) + density_change(cx), READ1(diagonal));
 }
 
 /* Liquid may close up until it has the rest density, and no further. */
 FUNCTION void pass_correct_divergence(Context cx) {
-    correct_guess(cx, lesser(READ1(density), splat(1.0f)) + density_change(cx));
+    correct_guess(cx, lesser(READ1(density), splat(1.0f)) + density_change(cx), READ1(diagonal));
 }
 
 /* PCISPH sums the density anew at the predicted positions. Past a tenth of a spacing, a pair's move
@@ -140,7 +140,7 @@ FUNCTION void pass_correct_predicted(Context cx) {
     }
     real4 walls = READ4(wall);
     real wall_change = CONTROL.solve_dt * predicted_wall_rate(cx, self.xyz, velocity, walls);
-    correct_guess(cx, density + walls.w + wall_change);
+    correct_guess(cx, density + walls.w + wall_change, READ1(diagonal));
 }
 
 #endif

@@ -37,9 +37,8 @@ FUNCTION void pass_prepare_solve(Context cx) {
     real density = HAS(OPTION_CONTINUITY) ? READ1(density) : survey.fill;
     Tensor correction = correction_of(cx, self, survey, density);
     WRITE1(density, anchor_density(cx, self, survey, density));
-    WRITE1(diagonal, diagonal_of(cx, self, survey, correction));
     WRITE4(correction, make4(correction.along, survey.growth));
-    WRITE4(correction_shear, make4(correction.shear, splat(0.0f)));
+    WRITE4(correction_shear, make4(correction.shear, diagonal_of(cx, self, survey, correction)));
     write_stress(cx, scale_tensor(survey.damping, splat(-0.5f * PARAMS.relief)), READ1(pressure));
 }
 
@@ -79,9 +78,8 @@ FUNCTION real solid_advance(Context cx, Self self, float ahead) {
 
 FUNCTION void pass_predict_stress(Context cx) {
     Self self = read_self(cx);
-    real3 change =
-        madd3(scale3(stress_acceleration(cx, self, true, false), splat(CONTROL.solve_dt)),
-              self.gravity, splat(CONTROL.unkicked));
+    real3 change = madd3(scale3(stress_acceleration(cx, self, true), splat(CONTROL.solve_dt)),
+                         self.gravity, splat(CONTROL.unkicked));
     WRITE4(predicted, make4(madd3(READ4(velocity).xyz, change, freedom(cx)),
                             solid_advance(cx, self, CONTROL.solve_dt)));
 }
@@ -115,12 +113,13 @@ FUNCTION real predicted_rate(Context cx) {
 }
 
 FUNCTION void pass_correct_stress(Context cx) {
-    correct_guess(cx, READ1(density) + CONTROL.solve_dt * predicted_rate(cx));
+    correct_guess(cx, READ1(density) + CONTROL.solve_dt * predicted_rate(cx),
+                  READ4(correction_shear).w);
     write_pressure_stress(cx, READ1(guess));
 }
 
 FUNCTION void pass_apply_stress(Context cx) {
-    real3 acceleration = stress_acceleration(cx, read_self(cx), true, false);
+    real3 acceleration = stress_acceleration(cx, read_self(cx), true);
     real4 motion = READ4(velocity);
     WRITE4(velocity, make4(madd3(motion.xyz, acceleration, CONTROL.dt * freedom(cx)), motion.w));
     WRITE1(pressure, READ1(guess));

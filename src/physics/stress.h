@@ -13,6 +13,8 @@ STRUCT(Survey) {
     Tensor moment;   /* F r r, which is the identity on the lattice */
     Tensor squeeze;  /* F (v_j - v_i) r, folded, without the images */
     Tensor damping;  /* the stress that artificial viscosity amounts to, twice */
+    real3 repulsion; /* its acceleration */
+    real3 lag;       /* F (v_j - v_i), without the images */
     real wall_rate;  /* of density, from the images */
     real growth;     /* the same, from neighbours that a nozzle extrudes */
     real unevenness; /* F times what the density differs by from hydrostatic */
@@ -21,12 +23,36 @@ STRUCT(Survey) {
     real3 solid_area; /* the push of a unit of pressure from the solids */
 };
 
-FUNCTION Survey add_to_survey(Context cx, Survey survey, Pair pair, real closing) {
+/* What is left to sum of a pair once its distance is known. */
+STRUCT(Bond) {
+    real3 offset;
+    real slope;
+    real damping; /* see pair_damping(); at first for a unit of closing */
+};
+
+FUNCTION Bond bond_of(Context cx, Pair pair, real closing) {
+    Bond bond;
+    bond.offset = pair.offset;
+    bond.slope = pair.slope;
+    bond.damping = pair_damping(cx, pair, closing);
+    return bond;
+}
+
+FUNCTION Survey add_size(Survey survey, Pair pair) {
     survey.fill += pair.weight;
-    survey.lean = madd3(survey.lean, pair.offset, pair.slope);
-    survey.moment = add_outer(survey.moment, pair.offset, pair.slope);
-    survey.damping = add_outer(survey.damping, pair.offset, pair_damping(cx, pair, closing));
     survey.squares += pair.slope * pair.slope * pair.distance2;
+    return survey;
+}
+
+FUNCTION Survey add_shape(Survey survey, Bond bond) {
+    survey.lean = madd3(survey.lean, bond.offset, bond.slope);
+    survey.moment = add_outer(survey.moment, bond.offset, bond.slope);
+    return survey;
+}
+
+FUNCTION Survey add_damping(Survey survey, Bond bond) {
+    survey.repulsion = madd3(survey.repulsion, bond.offset, bond.damping);
+    survey.damping = add_outer(survey.damping, bond.offset, bond.damping);
     return survey;
 }
 
@@ -44,7 +70,7 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
     Survey survey;
     survey.fill = survey.wall_rate = survey.growth = splat(0.0f);
     survey.unevenness = survey.squares = survey.crowding = splat(0.0f);
-    survey.lean = survey.solid_area = zero3();
+    survey.lean = survey.repulsion = survey.lag = survey.solid_area = zero3();
     survey.moment = survey.squeeze = survey.damping = isotropic(splat(0.0f));
     real4 own = READ4(velocity);
     FOR_NEIGHBOURS (j) {
@@ -53,15 +79,26 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
         if (keeps_pairs) {
             KEEP_PAIR(pair, j);
         }
-        real4 other = GATHER4(velocity, j);
-        real3 relative = sub3(other.xyz, own.xyz);
-        survey = add_to_survey(cx, survey, pair, dot3(relative, pair.offset));
-        survey.squeeze = add_folded(survey.squeeze, relative, scale3(pair.offset, pair.slope));
-        survey.unevenness += pair.slope * (other.w - own.w);
+        survey = add_size(survey, pair);
         if (HAS(OPTION_NOZZLES))
             survey.growth += whole_pair.weight * growth_rate(cx, GATHER4(nozzle, j));
         if (HAS(OPTION_ADAPTIVE))
             survey.crowding += pair_crowding(cx, pair);
+        Bond bond = bond_of(cx, pair, splat(1.0f));
+
+        NEXT_SWEEP(j, bond);
+        real4 other = GATHER4(velocity, j);
+        real3 relative = sub3(other.xyz, own.xyz);
+        survey.lag = madd3(survey.lag, relative, bond.slope);
+        survey.squeeze = add_folded(survey.squeeze, scale3(relative, bond.slope), bond.offset);
+        survey.unevenness += bond.slope * (other.w - own.w);
+        bond.damping *= dot3(relative, bond.offset);
+
+        NEXT_SWEEP(j, bond);
+        survey = add_damping(survey, bond);
+
+        NEXT_SWEEP(j, bond);
+        survey = add_shape(survey, bond);
     }
     survey.unevenness += dot3(self.gravity, survey.lean) / PARAMS.stiffness;
 
@@ -77,7 +114,8 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
             if (!image.is_in_reach)
                 continue;
             real closing = image_closing(self, mirror, image, own, neighbour_motion(cx, mirror, j));
-            survey = add_to_survey(cx, survey, image.pair, closing);
+            Bond bond = bond_of(cx, image.pair, closing);
+            survey = add_damping(add_shape(add_size(survey, image.pair), bond), bond);
             survey.wall_rate += image.pair.slope * closing;
             if (HAS(OPTION_NOZZLES))
                 mirrored_growth += base_pair(cx, image.pair.offset, image.pair.distance2).weight *
@@ -97,6 +135,9 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
                                 lesser(survey.growth, 4.0f * mirrored_growth));
     if (HAS(OPTION_ADAPTIVE))
         WRITE1(crowding, survey.crowding / PARAMS.lattice_crowding);
+    /* The viscous forces are found here, so that the second pass needs no velocities. */
+    float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
+    WRITE4(acceleration, make4(madd3(survey.repulsion, survey.lag, splat(viscosity)), splat(0.0f)));
     if (HAS(OPTION_THICK))
         WRITE4(shift, make4(shift_of(cx, survey), splat(0.0f)));
     return survey;
@@ -162,55 +203,51 @@ FUNCTION void pass_stress(Context cx) {
         push);
 }
 
-/* From the `stress` fields. Pressure acts on images directly, so it has to be asked for. */
-FUNCTION real3 stress_acceleration(Context cx, Self self, bool with_pressure, bool with_viscosity) {
-    real4 own = own_motion(cx, self, with_viscosity);
-    float viscosity = HAS(OPTION_IMPLICIT_VISCOSITY) ? 0.0f : 2.0f * PARAMS.viscosity;
+/* From the neighbours' `stress` fields. */
+FUNCTION real3 stress_between_particles(Context cx, Self self, bool has_kept_pairs) {
     real3 lean = zero3();
     real3 sum = zero3();
     FOR_NEIGHBOURS (j) {
         Pair pair;
-        if (with_pressure && with_viscosity)
-            pair = neighbour_pair(cx, self, j);
-        else
+        if (has_kept_pairs)
             pair = kept_pair(cx, self, j);
+        else
+            pair = neighbour_pair(cx, self, j);
         real3 gradient = scale3(pair.offset, pair.slope);
         lean = add3(lean, gradient);
         Tensor other = make_tensor(GATHER4(stress, j).xyz, GATHER4(stress_shear, j).xyz);
-        sum = add3(sum, times(other, gradient));
-        if (with_viscosity) {
-            real3 relative = sub3(GATHER4(velocity, j).xyz, own.xyz);
-            sum = madd3(sum, pair.offset, pair_damping(cx, pair, dot3(relative, pair.offset)));
-            sum = madd3(sum, relative, viscosity * pair.slope);
-        }
+        sum = add_times(sum, other, gradient);
     }
-    real4 stress = READ4(stress);
-    sum = add3(sum, times(make_tensor(stress.xyz, READ4(stress_shear).xyz), lean));
+    return add_times(sum, make_tensor(READ4(stress).xyz, READ4(stress_shear).xyz), lean);
+}
 
+/* The same, and the pressure of the images. */
+FUNCTION real3 stress_acceleration(Context cx, Self self, bool has_kept_pairs) {
+    real3 sum = stress_between_particles(cx, self, has_kept_pairs);
+    real pressure = READ4(stress).w;
     int walls = walls_near(cx, self);
     for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
-        Mirror mirror = mirror_of(cx, self, subset, own.xyz);
+        Mirror mirror = mirror_of(cx, self, subset, zero3());
         if (!mirror.is_in_reach)
             continue;
         FOR_NEIGHBOURS (j) {
             Image image = image_of(cx, self, mirror, j);
-            if (!image.is_in_reach)
-                continue;
-            sum = madd3(sum, image.pair.offset,
-                        image_push(cx, self, mirror, image, j, own, stress.w, with_pressure,
-                                   with_viscosity));
+            if (image.is_in_reach)
+                sum = madd3(sum, image.pair.offset, image_push(cx, self, image, j, pressure));
         }
     }
     return sum;
 }
 
+/* Where pressure is solved for, the stress has none yet. */
 FUNCTION void pass_stress_forces(Context cx) {
     Self self = read_self(cx);
     real3 sum;
     if (HAS(OPTION_INCOMPRESSIBLE))
-        sum = stress_acceleration(cx, self, false, true);
+        sum = stress_between_particles(cx, self, true);
     else
-        sum = stress_acceleration(cx, self, true, true);
+        sum = stress_acceleration(cx, self, false);
+    sum = add3(sum, READ4(acceleration).xyz);
     sum = add3(sum, body_force(cx, self.position.xyz, READ4(velocity).xyz));
     if (HAS(OPTION_NO_SLIP) && !HAS(OPTION_IMPLICIT_VISCOSITY))
         sum = add3(sum, wall_friction(cx, self.position.xyz, READ4(velocity).xyz, READ4(wall)));

@@ -52,6 +52,13 @@ FUNCTION real3 times(Tensor a, real3 v) {
                  a.shear.y * v.x + a.shear.x * v.y + a.along.z * v.z);
 }
 
+/* sum + a v, as a chain of multiply-adds. */
+FUNCTION real3 add_times(real3 sum, Tensor a, real3 v) {
+    return make3(sum.x + a.along.x * v.x + a.shear.z * v.y + a.shear.y * v.z,
+                 sum.y + a.shear.z * v.x + a.along.y * v.y + a.shear.x * v.z,
+                 sum.z + a.shear.y * v.x + a.shear.x * v.y + a.along.z * v.z);
+}
+
 /* Of two that commute, so that it is symmetric too. */
 FUNCTION Tensor tensor_product(Tensor a, Tensor b) {
     real3 x = times(a, make3(b.along.x, b.shear.z, b.shear.y));

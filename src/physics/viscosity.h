@@ -11,8 +11,7 @@ FUNCTION void pass_begin_viscosity(Context cx) {
     Self self = read_self(cx);
     real3 velocity = READ4(velocity).xyz;
     if (HAS(OPTION_ACCURATE_SOLVE)) {
-        velocity =
-            madd3(velocity, stress_acceleration(cx, self, true, false), CONTROL.dt * freedom(cx));
+        velocity = madd3(velocity, stress_acceleration(cx, self, true), CONTROL.dt * freedom(cx));
     } else if (HAS(OPTION_INCOMPRESSIBLE)) {
         real pressure = READ1(pressure);
         real3 sum = scale3(READ4(wall).xyz, -pressure);

@@ -8,12 +8,18 @@ Vec pressure_acceleration(const Reference *r, size_t i, const double *stress) {
     return sum;
 }
 
-Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
+Vec viscosity_between_particles(const Reference *r, size_t i, FieldId field) {
     Vec velocity = vector_of(r, field, i);
     Vec sum = {0};
     EACH_NEIGHBOUR(j, i)
     sum = vec_add_scaled(sum, vec_sub(velocity, vector_of(r, field, j)),
                          2 * r->params.viscosity * pair_slope(r, i, j));
+    return sum;
+}
+
+Vec friction_of_walls(const Reference *r, size_t i, FieldId field) {
+    Vec velocity = vector_of(r, field, i);
+    Vec sum = {0};
     if (!uses(r, OPTION_NO_SLIP))
         return sum;
     Contacts contacts;
@@ -26,6 +32,10 @@ Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
         sum = vec_add(sum, contact_friction(r, contact, VECTOR(position, i), seen));
     }
     return sum;
+}
+
+Vec viscous_acceleration(const Reference *r, size_t i, FieldId field) {
+    return vec_add(viscosity_between_particles(r, i, field), friction_of_walls(r, i, field));
 }
 
 /* Monaghan's, whose smoothing length is half the support radius. */

@@ -86,10 +86,12 @@ Vec gravity_on(const Reference *r, size_t i);
 Vec body_force_on(const Reference *r, size_t i);
 /* -sum V (s_i + s_j) grad W - s_i grad lambda, where s is pressure over density squared. */
 Vec pressure_acceleration(const Reference *r, size_t i, const double *stress);
-/* nu laplacian(field), with the walls' friction. */
-Vec viscous_acceleration(const Reference *r, size_t i, FieldId field);
 /* The same in the accurate scheme, from the `stress` fields. */
 Vec stress_acceleration(const Reference *r, size_t i);
+/* The two parts of nu laplacian(field), and their sum. */
+Vec viscosity_between_particles(const Reference *r, size_t i, FieldId field);
+Vec friction_of_walls(const Reference *r, size_t i, FieldId field);
+Vec viscous_acceleration(const Reference *r, size_t i, FieldId field);
 /* The bounds that surface tension keeps an integrated density in. */
 double bounded_density(const Reference *r, double density, double summed, Vec gradient);
 /* The soft count of neighbours within the base radius, over the lattice's. */

@@ -69,7 +69,9 @@ static double linear_density_change(const Reference *r, size_t i) {
 void iterate_pressure(Reference *r, size_t i, double density) {
     const Control *control = &r->control;
     double excess = density - 1;
-    double diagonal = (double)control->solve_dt * control->solve_dt * SCALAR(diagonal, i);
+    double diagonal =
+        (double)control->solve_dt * control->solve_dt *
+        (uses(r, OPTION_ACCURATE) ? FOURTH(correction_shear, i) : SCALAR(diagonal, i));
     if (uses(r, OPTION_ACCURATE)) {
         excess -= SCALAR(guess, i) / control->stiffness;
         diagonal += 1 / ((double)control->stiffness * r->params.pressure_spectrum);

@@ -51,10 +51,11 @@ static double pair_damping(const Reference *r, size_t i, size_t j) {
            pair_closing(r, i, j);
 }
 
-/* S, E, M and T, over the neighbours and the images, and the sum of |V grad W|^2. */
+/* Over the neighbours and the images: S, E, M and T, the sum of |V grad W|^2, and the acceleration
+ * of artificial viscosity. */
 typedef struct Sums {
     double summed, squares;
-    Vec gradient;
+    Vec gradient, repulsion;
     Square moment, viscous;
 } Sums;
 
@@ -62,6 +63,7 @@ static void add_term(Sums *sums, Vec offset, double distance, double slope, doub
     sums->gradient = vec_add_scaled(sums->gradient, offset, slope);
     sums->moment = mixed(1, sums->moment, -slope, outer(offset));
     sums->viscous = mixed(1, sums->viscous, -damping / 2, outer(offset));
+    sums->repulsion = vec_add_scaled(sums->repulsion, offset, damping);
     sums->squares += pow(slope * distance, 2);
 }
 
@@ -103,6 +105,10 @@ static Sums sums_around(Reference *r, size_t i) {
     }
     if (uses(r, OPTION_ADAPTIVE))
         SCALAR(crowding, i) = crowding_around(r, i) + image_count / 2 / r->params.lattice_crowding;
+    Vec shear = uses(r, OPTION_IMPLICIT_VISCOSITY)
+                    ? vec(0, 0, 0)
+                    : viscosity_between_particles(r, i, FIELD_velocity);
+    SET_VECTOR(acceleration, i, vec_add(sums.repulsion, shear));
     if (uses(r, OPTION_THICK))
         set_shift(r, i, &sums);
     return sums;
@@ -201,13 +207,9 @@ Vec stress_acceleration(const Reference *r, size_t i) {
 void reference_stress_forces(Reference *r, size_t i) {
     Vec sum =
         uses(r, OPTION_INCOMPRESSIBLE) ? stress_between_particles(r, i) : stress_acceleration(r, i);
-    sum = vec_add(sum, body_force_on(r, i));
-    EACH_NEIGHBOUR(j, i)
-    sum = vec_add_scaled(sum, pair_offset(r, i, j), pair_damping(r, i, j));
-    for (Image image = images_of(r, i); next_image(r, &image);)
-        sum = vec_add_scaled(sum, image.offset, image_damping(r, &image));
+    sum = vec_add(sum, vec_add(VECTOR(acceleration, i), body_force_on(r, i)));
     if (!uses(r, OPTION_IMPLICIT_VISCOSITY))
-        sum = vec_add(sum, viscous_acceleration(r, i, FIELD_velocity));
+        sum = vec_add(sum, friction_of_walls(r, i, FIELD_velocity));
     SET_VECTOR(acceleration, i, is_held(r, i) ? vec(0, 0, 0) : sum);
 }
 
@@ -231,8 +233,8 @@ void reference_prepare_solve(Reference *r, size_t i) {
     Sums sums = sums_around(r, i);
     Square correction = correction_of(r, i, &sums);
     SCALAR(density, i) = anchored(r, i, &sums, density_before(r, i, &sums));
-    SCALAR(diagonal, i) = diagonal_of(r, i, &sums, correction);
     set_square(r, FIELD_correction, i, correction);
+    FOURTH(correction_shear, i) = diagonal_of(r, i, &sums, correction);
     FOURTH(correction, i) = confined_growth(r, i, &sums);
     set_square(r, FIELD_stress, i, mixed(r->params.relief, sums.viscous, 0, IDENTITY));
     FOURTH(stress, i) = SCALAR(pressure, i);
