@@ -24,9 +24,6 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
     if (strcmp(key, "simd") == 0) {
         choice = CHOICE("avx2", "portable");
         tuning->portable = choice == 1;
-    } else if (strcmp(key, "schedule") == 0) {
-        choice = CHOICE("dynamic", "static");
-        tuning->static_schedule = choice == 1;
     } else if (strcmp(key, "reads") == 0) {
         choice = CHOICE("texture", "storage");
         tuning->storage_reads = choice == 1;
@@ -60,7 +57,7 @@ spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) 
         if (!value || !apply(item, value, tuning))
             return FAIL(error, SPUME_ERROR_INPUT,
                         "unknown tuning '%.*s'; there are simd=avx2|portable, "
-                        "schedule=dynamic|static, skin=0..0.5, group=64|128|256, "
+                        "skin=0..0.5, group=64|128|256, "
                         "reads=texture|storage, neighbours=list|grid|tile, pairs=1 or more, "
                         "and batch=1..1000",
                         length, text);

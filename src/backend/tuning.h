@@ -8,7 +8,7 @@ typedef enum Neighbours { NEIGHBOURS_LIST, NEIGHBOURS_GRID, NEIGHBOURS_TILE } Ne
 
 typedef struct Tuning {
     int threads;
-    bool portable, static_schedule;
+    bool portable;
     double skin; /* the widest margin on neighbour lists, over the radius; negative by default */
 
     int group; /* invocations per work group */

@@ -1,5 +1,5 @@
 find_package(OpenMP REQUIRED COMPONENTS C)
-target_sources(spume_core PRIVATE backend.c threads.c)
+target_sources(spume_core PRIVATE backend.c crew.c threads.c)
 target_link_libraries(spume_core PUBLIC OpenMP::OpenMP_C)
 
 # The vector code is compiled once for each instruction set, and chosen at run time.

@@ -259,6 +259,7 @@ spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backen
         return OUT_OF_MEMORY(error);
     cpu->base = (Backend){.ops = &ops, .options = options};
     cpu->tuning = *tuning;
+    cpu->crew = crew_of(tuning->threads);
     cpu->skin.widest = (float)tuning_skin(tuning, options);
     cpu->kernels = (CpuKernels){cpu_run_portable, cpu_sort_portable, cpu_search_portable};
 #ifdef SPUME_AVX2

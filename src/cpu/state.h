@@ -6,6 +6,7 @@
 
 #include "backend/backend.h"
 #include "backend/tuning.h"
+#include "cpu/crew.h"
 
 #include <stdatomic.h>
 
@@ -26,6 +27,7 @@ typedef struct Scratch {
 typedef struct Worker {
     _Alignas(64) atomic_size_t next_block;
     size_t end_block;
+    double done_at; /* when it last ran out of blocks */
     Scratch candidates, found;
     size_t page, page_end; /* its unused part of the pool */
 } Worker;
@@ -74,6 +76,7 @@ struct Cpu {
     PassId last_pass;
 
     Worker *workers;
+    Crew crew;
     uint8_t pack[256][8];
 };
 

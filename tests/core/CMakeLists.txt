@@ -11,6 +11,7 @@ spume_test(test_gpu_limits LABELS gl LIBRARIES harness)
 spume_test(test_solves LABELS gl LIBRARIES harness)
 spume_test(test_changes LABELS quick gl LIBRARIES harness)
 spume_test(test_dye LABELS quick gl LIBRARIES harness)
+spume_test(test_crew LABELS quick)
 spume_test(test_adaptive LIBRARIES harness)
 spume_test(test_formats LABELS quick gl LIBRARIES harness)
 

@@ -27,7 +27,6 @@ static void assert_threads_repeat(spume_sim *done, Case about) {
     about.threads = 2;
     assert_repeats(done, about);
     about.threads = 3;
-    about.tuning = "schedule=static";
     assert_repeats(done, about);
 }
 
