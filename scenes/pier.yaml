@@ -16,3 +16,4 @@ probes:
   - {name: before, level: [0.46, 0.3]}
   - {name: behind, level: [0.66, 0.3]}
   - {name: discharge, flow: {min: [1.2, 0, 0], max: [1.2, 0.6, 0.3]}}
+camera: {position: [0.3, -0.9, 0.85], target: [0.7, 0.3, 0.02]}

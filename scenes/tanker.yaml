@@ -26,3 +26,4 @@ probes:
   - {name: shell, force: shell}
   - {name: baffle, force: baffle}
   - {name: front, level: [4.7, 0]}
+camera: {position: [3.2, -5.6, 1.6], target: [2.5, 0, -0.1]}

@@ -2,18 +2,18 @@
 version: 1
 dimensions: 2
 spacing: 0.008
-duration: 8
-tank: {min: [0, 0], max: [1.8, 0.44]}
+duration: 7
+tank: {min: [0, 0], max: [1.4, 0.44]}
 fluid:
   - fill: {from: [0.5, 0.1], level: 0.24}
 solids:
-  - {name: weir, box: {min: [1.4, 0], max: [1.416, 0.24]}}
+  - {name: weir, box: {min: [1, 0], max: [1.016, 0.24]}}
 inlets:
   - {face: min_x, rate: 0.06, level: 0.32}
 outlets:
   - {face: max_x}
 absorbers:
-  - box: {min: [0, 0], max: [0.7, 0.44]}
+  - box: {min: [0, 0], max: [0.5, 0.44]}
 probes:
-  - {name: level, level: [1]}
-  - {name: discharge, flow: {min: [1.408, 0.24], max: [1.408, 0.44]}}
+  - {name: level, level: [0.6]}
+  - {name: discharge, flow: {min: [1.008, 0.24], max: [1.008, 0.44]}}

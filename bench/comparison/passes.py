@@ -6,7 +6,7 @@ from .report import figure
 from .spume import Job
 from .study import Study
 
-STEPS = {"wcsph": 150, "pcisph": 15, "dfsph": 15}
+STEPS = {"wcsph": 100, "dfsph": 10}
 LEAST_SHARE = 0.005  # of a step; shorter passes share a row
 
 
@@ -24,7 +24,7 @@ def _rows(study: Study, method: str) -> list[list[str]]:
 
     def row(label: str, names: list[str], per_step: str = "") -> list[str]:
         spent = sum(seconds[name] for name in names)
-        return [method, label, per_step, figure(1e9 * spent / case.particles),
+        return [method, label, per_step, figure(1e9 * spent / case.exact_particles),
                 f"{spent / total:.0%}", figure(sum(alone[name] for name in names) / spent)]
 
     short = [name for name in seconds if seconds[name] < LEAST_SHARE * total]
@@ -36,7 +36,7 @@ def _rows(study: Study, method: str) -> list[list[str]]:
 
 def passes(study: Study) -> None:
     """Time per pass on the cpu backend, from rest"""
-    print(f"{study.case(study.sizes.medium).particles:,} particles.\n")
+    print(f"{study.case(study.sizes.medium).exact_particles:,.0f} particles.\n")
     report.table(["method", "pass", "calls per step", "ns per particle-step", "share",
                   "speed-up over one thread"],
                  [row for method in STEPS for row in _rows(study, method)], labels=2)

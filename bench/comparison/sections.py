@@ -1,28 +1,34 @@
 """The sections that measure Spume alone. Each docstring is its section's heading."""
 import statistics
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
 
 from . import report
 from .report import figure
-from .spume import Job
+from .process import Launcher
+from .spume import Job, Spume
 from .study import Study
 
 METHODS = ("wcsph", "pcisph", "dfsph")
 LEAST_MEAN_STEP = {"pcisph": 0.8, "dfsph": 2}  # ms, at the small size
+SCHEMES = ("accurate", "fast")
+TIME_TO_BEAT = {"accurate": {"wcsph": 2, "dfsph": 2}, "fast": {"wcsph": 1.05, "dfsph": 0.7}}
 
 
 def solvers(study: Study) -> None:
     """Solvers and backends"""
     small, medium = study.case(study.sizes.small, 0.6), study.case(study.sizes.medium, 0.2)
     backends = ["cpu", "gpu"] if study.gpu else ["cpu"]
-    jobs = [Job(case, method, backend)
-            for backend in backends for case in (small, medium) for method in METHODS]
-    jobs += [Job(small, method, "reference", steps=10) for method in METHODS]
+    jobs = [Job(small, method, backend, scheme)
+            for backend in backends for scheme in SCHEMES for method in METHODS
+            if (scheme, method) != ("accurate", "pcisph")]  # which is DFSPH
+    jobs += [Job(medium, method, "gpu") for method in ("wcsph", "dfsph") if study.gpu]
+    jobs += [Job(small, method, "reference", steps=5) for method in ("wcsph", "dfsph")]
     report.results(map(study.once, jobs))
     study.plotted += [study.once(job) for job in jobs if not job.steps]
     for method, least in LEAST_MEAN_STEP.items():
-        run = study.once(Job(small, method))
-        subject = f"{method.upper()} mean step, {run.particles:,} particles, ms"
+        run = study.once(Job(small, method, scheme="fast"))
+        subject = f"fast {method.upper()} mean step, {run.particles:,} particles, ms"
         study.hold(subject, 1000 * run.mean_step, "at least", least)
         study.hold("its compression, %", run.compression, "under", 0.2)
 
@@ -30,36 +36,42 @@ def solvers(study: Study) -> None:
 def schemes(study: Study) -> None:
     """The accurate scheme beside the fast one"""
     case = study.case(study.sizes.medium, 0.2)
-    runs = {(method, scheme): study.once(Job(case, method, scheme=scheme))
-            for method in ("wcsph", "dfsph") for scheme in ("accurate", "fast")}
-    report.results(replace(run, method=", ".join(key)) for key, run in runs.items())
-    study.hold("compression of accurate WCSPH, %", runs["wcsph", "accurate"].compression,
-               "under", 1)
-    study.hold("that of accurate DFSPH, %", runs["dfsph", "accurate"].compression, "under", 0.15)
+    for method, most_compression in ("wcsph", 1), ("dfsph", 0.15):
+        runs = {scheme: study.once(Job(case, method, scheme=scheme)) for scheme in SCHEMES}
+        study.hold(f"compression of accurate {method.upper()}, %", runs["accurate"].compression,
+                   "under", most_compression)
+        if study.release:
+            former = Spume(study.release, study.launcher).run(Job(case, method, scheme=None))
+            for scheme, run in runs.items():
+                study.hold(f"time of {scheme} {method.upper()} over that of 0.1.0",
+                           run.elapsed / former.elapsed, "at most", TIME_TO_BEAT[scheme][method])
+            runs["former"] = replace(former, program="Spume 0.1.0 cpu")
+        report.results(runs.values())
 
 
 def scaling(study: Study) -> None:
     """Larger runs, from rest"""
-    sizes = study.sizes
-    medium, large = study.medians(Job(study.case(sizes.medium), steps=30),
-                                  Job(study.case(sizes.large), steps=30))
-    study.hold(f"WCSPH throughput at {large.particles:,} particles over that at "
-               f"{medium.particles:,}", large.throughput / medium.throughput, "at least", 0.8)
-    study.hold("its peak resident memory, bytes per particle", large.bytes_per_particle,
-               "at most", 290)
+    sizes, runs = study.sizes, []
+    for scheme, most_bytes in zip(SCHEMES, (450, 250)):
+        medium, large = study.medians(*(Job(study.case(spacing), scheme=scheme, steps=30)
+                                        for spacing in (sizes.medium, sizes.large)))
+        study.hold(f"{scheme} WCSPH's throughput at {large.particles:,} particles over that at "
+                   f"{medium.particles:,}", large.throughput / medium.throughput, "at least", 0.8)
+        study.hold("its peak resident memory, bytes per particle", large.bytes_per_particle,
+                   "at most", most_bytes)
+        runs += [medium, large]
     huge = study.once(Job(study.case(sizes.huge), steps=3))
     study.hold("most particles run, millions", huge.particles / 1e6, "at least", 10)
-    incompressible = study.once(Job(study.case(sizes.large), "dfsph", steps=5))
-    report.results([medium, large, huge, incompressible])
+    report.results([*runs, huge, study.once(Job(study.case(sizes.large), "dfsph", steps=3))])
 
 
 def variants(study: Study) -> None:
     """Variants of the cpu backend, WCSPH from rest"""
-    usual = Job(study.case(study.sizes.medium), steps=150)
+    usual = Job(study.case(study.sizes.medium), steps=100)
     jobs = {"defaults": usual,
             "one thread": replace(usual, threads=1),
             "tank 100 times longer each way": replace(usual, tank_scale=100)}
-    for tuning in "simd=portable", "schedule=static", "schedule=dynamic", "skin=0":
+    for tuning in "simd=portable", "skin=0":
         jobs[f"`--tuning {tuning}`"] = replace(usual, tuning=tuning)
     runs = study.medians(*jobs.values())
     base, single, roomy = runs[:3]
@@ -77,10 +89,29 @@ def variants(study: Study) -> None:
                "at most", 1.3)
 
 
+def busy(study: Study) -> None:
+    """Two runs at once, WCSPH"""
+    def side_by_side(threads: int) -> float:
+        folders = [study.launcher.folder / f"busy{k}" for k in range(2)]
+        for folder in folders:
+            folder.mkdir(exist_ok=True)
+        programs = [Spume(study.spume.binary, Launcher(folder, threads)) for folder in folders]
+        with ThreadPoolExecutor() as pool:
+            job = Job(study.case(study.sizes.small, 0.6))
+            return max(run.stepping for run in pool.map(lambda spume: spume.run(job), programs))
+
+    counts = study.launcher.threads, max(study.launcher.threads // 2, 1)
+    seconds = [side_by_side(threads) for threads in counts]
+    report.table(["threads for each", "wall s"],
+                 ([str(threads), figure(time)] for threads, time in zip(counts, seconds)), labels=0)
+    study.hold("time with twice as many threads as cores, relative", seconds[0] / seconds[1],
+               "at most", 1.3)
+
+
 def output(study: Study) -> None:
-    """Writing VTK at 30 frames/s, DFSPH"""
-    # DFSPH has the least stepping between frames to hide the writing behind.
-    quiet = Job(study.case(study.sizes.medium, 0.2), "dfsph")
+    """Writing VTK at 30 frames/s, fast DFSPH"""
+    # It has the least stepping between frames to hide the writing behind.
+    quiet = Job(study.case(study.sizes.medium, 0.2), "dfsph", scheme="fast")
     without, written = (statistics.median(run.elapsed for run in runs)
                         for runs in study.rounds(quiet, replace(quiet, frames=True)))
     report.table(["particles", "simulated s", "whole run without frames, s", "with frames, s"],
@@ -91,7 +122,7 @@ def output(study: Study) -> None:
 
 def python(study: Study) -> None:
     """Stepping from Python, WCSPH from rest"""
-    steps = round(300 / study.sizes.shortening**2)
+    steps = round(150 / study.sizes.shortening**2)
     job = Job(study.case(study.sizes.medium), steps=steps)
     rounds = [(study.spume.run(job).stepping, study.spume.step_from_python(job, False),
                study.spume.step_from_python(job, True)) for _ in range(2 * study.sizes.repeats - 1)]

@@ -15,7 +15,7 @@ class Job:
     case: Case
     method: str = "wcsph"
     backend: str = "cpu"
-    scheme: str = "fast"  # the peers' kind
+    scheme: str | None = "accurate"  # None for a release that has only one
     tolerance: float | None = None
     steps: int | None = None  # stops before the case's span
     threads: int | None = None
@@ -50,10 +50,11 @@ class Spume:
                                  "--out", out)
         summary = json.loads((out / "summary.json").read_text())
         shutil.rmtree(out)
-        if abs(summary["particles"] / job.case.exact_particles - 1) > 0.01:
-            raise Failure(f"Spume ran {summary['particles']} particles, not "
-                          f"{job.case.exact_particles:.0f}")
-        method = job.method + (f", tolerance {job.tolerance:g}" if job.tolerance else "")
+        expected = job.case.exact_particles if job.scheme else job.case.particles
+        if abs(summary["particles"] / expected - 1) > 0.01:
+            raise Failure(f"Spume ran {summary['particles']} particles, not {expected:.0f}")
+        method = ", ".join(filter(None, [job.method, job.scheme,
+                                         f"tolerance {job.tolerance:g}" if job.tolerance else ""]))
         device = f" ({summary['device']})" if job.backend == "gpu" else ""
         return Result(f"Spume {job.backend}{device}", method, summary["particles"],
                       summary["steps"], simulated=summary["time"], stepping=summary["step_seconds"],

@@ -32,6 +32,7 @@ class Study:
     gpu: bool
     splishsplash: Path | None
     dualsphysics: Path | None
+    release: Path | None  # the program of version 0.1.0
     plotted: list[Result] = dataclasses.field(default_factory=list)
     targets: list[Target] = dataclasses.field(default_factory=list)
     _finished: dict[Job, Result] = dataclasses.field(default_factory=dict)

@@ -42,7 +42,7 @@ def surface(study: Study) -> None:
     """Surface meshes of one frame"""
     threads = study.launcher.threads
     column = Job(study.case(study.sizes.large), steps=1, frames=True)
-    splash = Job(study.case(study.sizes.medium, 0.8), "dfsph", frames=True)
+    splash = Job(study.case(study.sizes.medium, 0.8), "dfsph", scheme="fast", frames=True)
     usual, single = mesh_last_frame(study, column, threads, 1)
     roomy, = mesh_last_frame(study, dataclasses.replace(column, tank_scale=100), threads)
     rows = {"the column at rest": usual, "on one thread": single,

@@ -72,7 +72,7 @@ def weir(study: Study) -> None:
     (axes,) = study.panels(("time [s]", "head [m]"))
     for method, settings in SOLVERS.items():
         run = study.run(method, "weir", {**settings, "output.particles": False})
-        study.compare("head", run.mean("level", 6) - crest, rehbock, 5)
-        study.compare("discharge", run.mean("discharge", 6), discharge, 3)
+        study.compare("head", run.mean("level", 5) - crest, rehbock, 5)
+        study.compare("discharge", run.mean("discharge", 5), discharge, 3)
         axes.plot(run.probes["time"], run.probes["level"] - crest, label=method, linewidth=0.7)
     axes.axhline(rehbock, label="Rehbock", **EXPECTED)

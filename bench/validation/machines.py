@@ -61,7 +61,8 @@ def drum(study: Study) -> None:
                          fluid=[{"fill": {label: place, "fraction": 0.4}}],
                          probes=[{"name": "W", "volume": corners}])
             run = study.run_own(method, scene, settings, label)
-            study.compare(f"{label}: volume", run.mean("W", 0), 0.4 * math.pi * radius**2 * length, 3)
+            study.compare(f"{label}: volume", run.mean("W", 0),
+                          0.4 * math.pi * radius**2 * length, 3)
             x, y, z = run.frames[-1].position.T
             outside = (np.abs(x) > length / 2) | (np.hypot(y, z) > radius)
             study.check(f"{label}: particles outside", outside.sum(), high=0)
