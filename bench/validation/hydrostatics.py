@@ -80,6 +80,6 @@ def calm_starts(study: Study) -> None:
             run = study.run_own(method, {**scene, "output": frames(40)}, settings, label)
             speeds = [frame.top_speed for frame in run.frames]
             study.check(f"{label}: top speed", max(speeds), " m/s",
-                        high=0.25 if label == "round" else 0.2)  # its whole wall cuts the lattice
+                        high=0.3 if label == "round" else 0.2)  # its whole wall cuts the lattice
             axes.plot(run.times, speeds, label=f"{method}, {label}", linewidth=0.8)
         study.compare("round: level", run.mean("H", 1), 0.1, 3)

@@ -66,8 +66,9 @@ spume_status sim_leave(spume_sim *sim, bool changed, spume_status status) {
         show(sim);
     device_leave(&sim->device);
     if (changed) {
-        warn_once(sim, &sim->warned_of_jam, sim->engine->state.jammed,
-                  "an emitter has found no room for its liquid, and pours less than its rate");
+        warn_once(
+            sim, &sim->warned_of_jam, sim->engine->state.jammed,
+            "an emitter or inlet has found no room for its liquid, and pours less than its rate");
         warn_once(sim, &sim->warned_of_cap, sim->shown.state.capped_solves > 0,
                   "a pressure solve has reached its iteration cap, so the time step was shortened");
     }

@@ -428,9 +428,6 @@ static void move_free_body(Bodies *bodies, size_t body, double dt) {
     Vec spin = apply_rotated(&bulk->inverse_inertia, halfway, momentum);
     Quat rotation = turned_by(state->pose.rotation, vec_scale(spin, dt));
     center = vec_add_scaled(center, velocity, dt);
-    Vec from_middle = vec_sub(center, bodies->states[0].pose.position);
-    center =
-        vec_add(center, vec_sub(offset_within(from_middle, bodies->scene->period), from_middle));
     state->pose = (Pose){vec_sub(center, quat_rotate(rotation, bulk->center)), rotation};
     set_motion(bodies, state, center, velocity,
                apply_rotated(&bulk->inverse_inertia, rotation, momentum));
@@ -449,6 +446,8 @@ void bodies_move(Bodies *bodies, double time, double dt) {
             move_free_body(bodies, i, dt);
         if (state->steered && has_joint(bodies, i))
             joint_note_travel(jointed_of(bodies, i));
+        if (!state->steered && top_speed(bodies, i) > 0)
+            state->pose.position = scene_wrap(bodies->scene, state->pose.position);
         state->turned = vec_add(state->turned, turn_between(before, state->pose.rotation));
     }
 }

@@ -10,6 +10,7 @@
 typedef struct Rigid {
     const Shape *shape;
     bool is_tank; /* it holds the others, and has no hull */
+    Vec period;   /* of the tank, which has no walls on those axes */
     Hull hull;
     double reach; /* from pose.position to its furthest point */
     Pose pose;
@@ -30,6 +31,7 @@ typedef struct Contact {
     Rigid *bodies[2]; /* the normal points towards the first */
     Vec point, normal;
     double gap; /* negative where they overlap */
+    Vec lap;    /* from the second body to its image that is touched, where faces are joined */
 } Contact;
 
 enum { MAX_CONTACTS_PER_PAIR = 54 };

@@ -55,7 +55,8 @@ static void test_tank_walls(Search *search, const Rigid *tank, Vec center, doubl
         Vec inwards = vec(0, 0, 0);
         inwards.at[axis] = wall % 2 ? -1 : 1;
         double distance = tank->shape->half.at[axis] + vec_dot(center, inwards);
-        if (axis_used(search->dimensions, axis) && distance - radius <= search->margin)
+        if (axis_used(search->dimensions, axis) && tank->period.at[axis] == 0 &&
+            distance - radius <= search->margin)
             offer_ball(search, tank, center, inwards, distance, radius, 1);
     }
 }

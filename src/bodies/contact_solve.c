@@ -18,7 +18,8 @@ static Row make_row(const Contact *contact, Vec way) {
     double give = 0, least = 0;
     for (int i = 0; i < 2; i++) {
         const Mobility *mobility = &contact->bodies[i]->mobility;
-        row.lever[i] = vec_cross(vec_sub(contact->point, mobility->center), way);
+        Vec center = vec_add_scaled(mobility->center, contact->lap, i);
+        row.lever[i] = vec_cross(vec_sub(contact->point, center), way);
         row.turn[i] = matrix_apply(mobility->inverse_inertia, row.lever[i]);
         give += (mobility->joint == JOINT_NONE ? mobility->inverse_mass
                                                : vec_dot(way, mobility_push(mobility, way))) +

@@ -24,6 +24,7 @@ bool crowd_create(Crowd *crowd, const Scene *scene) {
         crowd->rigids[body] =
             (Rigid){.shape = shape,
                     .is_tank = body == 0,
+                    .period = scene->period,
                     .reach = shape->kind == SHAPE_SPHERE ? shape->half.x : vec_length(shape->half)};
         crowd_place(crowd, body, solid_start(scene, solid));
     }
@@ -54,15 +55,15 @@ static int compare_numbers(const void *a, const void *b) {
     return (first > second) - (first < second);
 }
 
-/* Lists the tank and the other solids whose bounds are within `margin`, and counts them. */
-static size_t list_neighbours(Crowd *crowd, size_t body, double margin) {
+/* Lists the other solids whose bounds, moved by `lap`, are within `margin`, and counts them. */
+static size_t list_neighbours(Crowd *crowd, size_t body, Vec lap, double margin) {
     if (crowd->has_moved)
         bounds_tree_update(&crowd->tree);
     crowd->has_moved = false;
     size_t count = 0;
-    crowd->neighbours[count++] = 0;
-    BoundsSearch near = bounds_search(&crowd->tree, crowd->tree.items[body - 1], margin);
-    while (bounds_search_next(&near))
+    Bounds own = crowd->tree.items[body - 1];
+    own = (Bounds){vec_sub(own.min, lap), vec_sub(own.max, lap)};
+    for (BoundsSearch near = bounds_search(&crowd->tree, own, margin); bounds_search_next(&near);)
         if (1 + near.item != body)
             crowd->neighbours[count++] = 1 + near.item;
     qsort(crowd->neighbours, count, sizeof(size_t), compare_numbers);
@@ -74,7 +75,7 @@ static bool give_hull(const Scene *scene, Rigid *rigid) {
            hull_build(rigid->shape, scene->dimensions, scene->spacing, &rigid->hull);
 }
 
-static bool add_contacts(Crowd *crowd, Rigid *a, Rigid *b, double margin) {
+static bool add_contacts(Crowd *crowd, Rigid *a, Rigid *b, Vec lap, double margin) {
     Contact *contacts =
         room_for(&crowd->room, crowd->contact_count + MAX_CONTACTS_PER_PAIR, sizeof(Contact));
     if (!contacts)
@@ -82,19 +83,38 @@ static bool add_contacts(Crowd *crowd, Rigid *a, Rigid *b, double margin) {
     crowd->contacts = contacts;
     if (!give_hull(crowd->scene, a) || !give_hull(crowd->scene, b))
         return false;
-    crowd->contact_count +=
-        contact_find(a, b, crowd->scene->dimensions, margin, contacts + crowd->contact_count);
+    Rigid image = *b;
+    image.pose.position = vec_add(b->pose.position, lap);
+    contacts += crowd->contact_count;
+    size_t count = contact_find(a, &image, crowd->scene->dimensions, margin, contacts);
+    for (size_t k = 0; k < count; k++) {
+        contacts[k].bodies[1] = b;
+        contacts[k].lap = lap;
+    }
+    crowd->contact_count += count;
     return true;
+}
+
+/* With `once`, it leaves a pair of free bodies to the later of them. */
+static bool add_all_around(Crowd *crowd, size_t body, double margin, bool once) {
+    Rigid *own = &crowd->rigids[body];
+    Vec period = crowd->scene->period;
+    bool is_done = add_contacts(crowd, own, crowd->rigids, vec(0, 0, 0), margin);
+    for (int x = -(period.x > 0); x <= (period.x > 0); x++)
+        for (int y = -(period.y > 0); y <= (period.y > 0); y++) {
+            Vec lap = vec(x * period.x, y * period.y, 0);
+            for (size_t k = 0, count = list_neighbours(crowd, body, lap, margin); k < count; k++) {
+                Rigid *other = &crowd->rigids[crowd->neighbours[k]];
+                if (!once || other < own || !rigid_is_free(other))
+                    is_done = is_done && add_contacts(crowd, own, other, lap, margin);
+            }
+        }
+    return is_done;
 }
 
 bool crowd_find_around(Crowd *crowd, size_t body, double margin) {
     crowd->contact_count = 0;
-    size_t count = list_neighbours(crowd, body, margin);
-    for (size_t k = 0; k < count; k++)
-        if (!add_contacts(crowd, &crowd->rigids[body], &crowd->rigids[crowd->neighbours[k]],
-                          margin))
-            return false;
-    return true;
+    return add_all_around(crowd, body, margin, false);
 }
 
 /* A joint holds its body against what it cannot get away from, such as the floor beside a hinge. */
@@ -151,15 +171,9 @@ static void drop_held_contacts(Crowd *crowd) {
 
 bool crowd_find_all(Crowd *crowd, double margin) {
     crowd->contact_count = 0;
-    for (size_t body = 1; body <= crowd->scene->solid_count; body++) {
-        Rigid *own = &crowd->rigids[body];
-        size_t count = rigid_is_free(own) ? list_neighbours(crowd, body, margin) : 0;
-        for (size_t k = 0; k < count; k++) {
-            Rigid *other = &crowd->rigids[crowd->neighbours[k]];
-            if ((other < own || !rigid_is_free(other)) && !add_contacts(crowd, own, other, margin))
-                return false;
-        }
-    }
+    for (size_t body = 1; body <= crowd->scene->solid_count; body++)
+        if (rigid_is_free(&crowd->rigids[body]) && !add_all_around(crowd, body, margin, true))
+            return false;
     drop_held_contacts(crowd);
     for (size_t body = 1; body <= crowd->scene->solid_count; body++)
         if (!add_limits(crowd, body, margin))

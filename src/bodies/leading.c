@@ -14,8 +14,9 @@ Quat turned_by(Quat rotation, Vec turn) {
     return (Quat){q.x / length, q.y / length, q.z / length, q.w / length};
 }
 
-static void head_for(BodyState *state, Pose pose, double dt) {
-    state->velocity = vec_scale(vec_sub(pose.position, state->pose.position), 1 / dt);
+static void head_for(BodyState *state, Pose pose, Vec period, double dt) {
+    state->velocity =
+        vec_scale(offset_within(vec_sub(pose.position, state->pose.position), period), 1 / dt);
     state->spin = vec_scale(turn_between(state->pose.rotation, pose.rotation), 1 / dt);
 }
 
@@ -54,7 +55,8 @@ void led_plan(Led led, Pose tank, double time, double dt) {
     if (pose_equals(next, state->pose))
         state->velocity = state->spin = vec(0, 0, 0);
     else
-        head_for(state, next, state->steered ? fmax(state->arrival - time, dt) : dt);
+        head_for(state, next, state->steered ? vec(0, 0, 0) : led.scene->period,
+                 state->steered ? fmax(state->arrival - time, dt) : dt);
 }
 
 /* The blend's steepest slope is 1.5. */

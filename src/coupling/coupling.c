@@ -17,9 +17,13 @@ static double dragged_depth(const Model *model, double dt) {
  * forces, and is less than the liquid around it adds anyway. */
 static void burden_light_bodies(const Model *model, State *state, double dt) {
     const Settings *settings = &model->settings;
-    double depth = (settings_have(settings, OPTION_INCOMPRESSIBLE) ? 0 : 0.3) +
-                   (settings_have(settings, OPTION_NO_SLIP) ? dragged_depth(model, dt) : 0);
+    double dragged = settings_have(settings, OPTION_NO_SLIP) ? dragged_depth(model, dt) : 0;
     for (size_t body = 1; body <= model->scene->solid_count; body++) {
+        /* A solve does not foresee a joint's spring or its limits. */
+        bool is_jointed = scene_body(model->scene, body)->joint.kind != JOINT_NONE;
+        double depth = dragged + (!settings_have(settings, OPTION_INCOMPRESSIBLE) ? 0.3
+                                  : is_jointed ? 0.5
+                                               : 0);
         double area = bodies_mobility(state->bodies, body).area;
         double wet = area > 0 ? seepage_wet_area(model, state, body) / area : 0;
         bodies_burden(state->bodies, body,

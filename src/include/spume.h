@@ -665,7 +665,8 @@ SPUME_API spume_status spume_verify(spume_sim *sim, bool develop,
                                     void *user, bool *ok, spume_error *error);
 
 typedef struct spume_coverage {
-    const char *kind; /* "liquid", "wall", "solid", "drain" or "emitter" */
+    const char
+        *kind; /* "liquid", "wall", "solid", "drain", "emitter", "inlet", "outlet" or "absorber" */
     char name[64];
     bool exercised;     /* if not, the comparisons say nothing of it, and a warning has said so */
     uint64_t particles; /* that it held, pushed, took or poured while passes were compared */

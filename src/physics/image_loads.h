@@ -4,7 +4,7 @@
 #define SPUME_PHYSICS_IMAGE_LOADS_H
 
 #include "physics/images.h"
-#include "physics/loads.h"
+#include "physics/stops.h"
 
 FUNCTION bool is_by_free_body(Context cx, Self self) {
     if (!self.is_by_solid)
@@ -80,8 +80,19 @@ FUNCTION void pass_image_friction(Context cx) {
         add_loads(cx, splat(0.0f), true, true);
 }
 
+/* What the next drift will be stopped by. In a crease, that bears some of the liquid's weight. */
+FUNCTION void add_stopping_loads(Context cx) {
+    float dt = HAS(OPTION_INCOMPRESSIBLE) ? CONTROL.dt : CONTROL.last_dt;
+    real3 velocity = READ4(velocity).xyz;
+    if (!HAS(OPTION_INCOMPRESSIBLE))
+        velocity = madd3(velocity, READ4(acceleration).xyz, splat(0.5f * dt));
+    if (dt > 0.0f)
+        stop_at_walls(cx, READ4(position).xyz, velocity, dt, true);
+}
+
 FUNCTION void pass_image_loads(Context cx) {
     add_image_loads(cx, true, true, false);
+    add_stopping_loads(cx);
     if (HAS(OPTION_NO_SLIP))
         add_loads(cx, splat(0.0f), true, false);
 }

@@ -2,7 +2,7 @@
 #ifndef SPUME_PHYSICS_INTEGRATE_H
 #define SPUME_PHYSICS_INTEGRATE_H
 
-#include "physics/shapes.h"
+#include "physics/stops.h"
 #include "physics/tension.h"
 
 FUNCTION real4 kicked_velocity(Context cx) {
@@ -56,49 +56,6 @@ FUNCTION void remove_if_drained(Context cx, int drain, real3 start, real3 end) {
     REMOVE_IF(below(nearest, splat(1e-3f * PARAMS.spacing)));
 }
 
-STRUCT(Course) {
-    real3 position, velocity;
-};
-
-FUNCTION real stopping_reach(Context cx, real3 velocity) {
-    return PARAMS.wall_gap + CONTROL.dt * (length3(velocity) + CONTROL.wall_speed);
-}
-
-/* Pressure keeps liquid off the walls; this is for lone and fast particles. Each loses the part of
- * its velocity that would take it past a wall's tangent plane within the step, so nothing tunnels.
- */
-FUNCTION Course stop_at_wall(Context cx, int wall, Course course) {
-    real reach = stopping_reach(cx, course.velocity);
-    Surface surface = wall_surface(cx, wall, course.position, reach);
-    mask is_near = below(surface.distance, reach);
-    if (!any_lane(is_near))
-        return course;
-    real room = surface.distance - PARAMS.wall_gap;
-    real3 wall_velocity = body_velocity(cx, wall_body(cx, wall), course.position);
-    real closing = dot3(sub3(wall_velocity, course.velocity), surface.normal);
-    real excess = positive(closing - positive(room) / CONTROL.dt);
-    course.velocity =
-        choose3(is_near, madd3(course.velocity, surface.normal, excess), course.velocity);
-    /* An inlet's particles are born on its face. */
-    real push = positive(-room) * freedom(cx);
-    course.position =
-        choose3(is_near, madd3(course.position, surface.normal, push), course.position);
-    return course;
-}
-
-/* One solid may hand a particle on to the next, so they are sought a little further out. The tank
- * comes last, and so has the last word. */
-FUNCTION Course stop_at_walls(Context cx, real3 position, real3 velocity) {
-    Course course;
-    course.position = position;
-    course.velocity = velocity;
-    FOR_SOLIDS_NEAR (near, position, 2.0f * stopping_reach(cx, velocity))
-        course = stop_at_wall(cx, near.wall, course);
-    for (int plane = BOUNDARY.plane_count - 1; plane >= 0; plane--)
-        course = stop_at_wall(cx, plane, course);
-    return course;
-}
-
 FUNCTION void drift(Context cx, real4 motion) {
     real4 self = READ4(position);
     real3 position = self.xyz;
@@ -115,7 +72,7 @@ FUNCTION void drift(Context cx, real4 motion) {
         velocity = choose3(
             below(splat(0.0f), nozzle.w),
             madd3(nozzle_motion(cx, position), nozzle.xyz, carried_pace(nozzle, travel)), velocity);
-    Course course = stop_at_walls(cx, position, velocity);
+    Course course = stop_at_walls(cx, position, velocity, CONTROL.dt, false);
     velocity = course.velocity;
     position = madd3(course.position, velocity, splat(CONTROL.dt));
     if (HAS(OPTION_NOZZLES))

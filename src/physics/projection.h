@@ -37,7 +37,7 @@ FUNCTION void pass_prepare_solve(Context cx) {
     real density = HAS(OPTION_CONTINUITY) ? READ1(density) : survey.fill;
     Tensor correction = correction_of(cx, self, survey, density);
     WRITE1(density, anchor_density(cx, self, survey, density));
-    WRITE4(correction, make4(correction.along, survey.growth));
+    WRITE4(correction, make4(correction.along, growth_of(cx, survey, correction)));
     WRITE4(correction_shear, make4(correction.shear, diagonal_of(cx, self, survey, correction)));
     write_stress(cx, scale_tensor(survey.damping, splat(-0.5f * PARAMS.relief)), READ1(pressure));
 }

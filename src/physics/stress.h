@@ -8,17 +8,18 @@
 
 /* Sums over the neighbours and their images. With F the slope and r the offset: */
 STRUCT(Survey) {
-    real fill;       /* the summed density */
-    real3 lean;      /* F r, which is zero where the neighbours lie evenly */
-    Tensor moment;   /* F r r, which is the identity on the lattice */
-    Tensor squeeze;  /* F (v_j - v_i) r, folded, without the images */
-    Tensor damping;  /* the stress that artificial viscosity amounts to, twice */
-    real3 repulsion; /* its acceleration */
-    real3 lag;       /* F (v_j - v_i), without the images */
-    real wall_rate;  /* of density, from the images */
-    real growth;     /* the same, from neighbours that a nozzle extrudes */
-    real unevenness; /* F times what the density differs by from hydrostatic */
-    real squares;    /* F^2 r^2 */
+    real fill;        /* the summed density */
+    real3 lean;       /* F r, which is zero where the neighbours lie evenly */
+    Tensor moment;    /* F r r, which is the identity on the lattice */
+    Tensor squeeze;   /* F (v_j - v_i) r, folded, without the images */
+    Tensor damping;   /* the stress that artificial viscosity amounts to, twice */
+    real3 repulsion;  /* its acceleration */
+    real3 lag;        /* F (v_j - v_i), without the images */
+    real wall_rate;   /* of density, from the images */
+    real growth;      /* the same, from neighbours that a nozzle extrudes */
+    real wall_growth; /* and from their images */
+    real unevenness;  /* F times what the density differs by from hydrostatic */
+    real squares;     /* F^2 r^2 */
     real crowding;
     real3 solid_area; /* the push of a unit of pressure from the solids */
 };
@@ -68,7 +69,7 @@ FUNCTION real3 shift_of(Context cx, Survey survey) {
 
 FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
     Survey survey;
-    survey.fill = survey.wall_rate = survey.growth = splat(0.0f);
+    survey.fill = survey.wall_rate = survey.growth = survey.wall_growth = splat(0.0f);
     survey.unevenness = survey.squares = survey.crowding = splat(0.0f);
     survey.lean = survey.repulsion = survey.lag = survey.solid_area = zero3();
     survey.moment = survey.squeeze = survey.damping = isotropic(splat(0.0f));
@@ -103,7 +104,6 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
     survey.unevenness += dot3(self.gravity, survey.lean) / PARAMS.stiffness;
 
     own = own_motion(cx, self, true);
-    real mirrored_growth = splat(0.0f);
     int walls = walls_near(cx, self);
     for (int subset = walls; subset != 0; subset = next_subset(subset, walls)) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
@@ -118,8 +118,9 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
             survey = add_damping(add_shape(add_size(survey, image.pair), bond), bond);
             survey.wall_rate += image.pair.slope * closing;
             if (HAS(OPTION_NOZZLES))
-                mirrored_growth += base_pair(cx, image.pair.offset, image.pair.distance2).weight *
-                                   growth_rate(cx, GATHER4(nozzle, j));
+                survey.wall_growth +=
+                    base_pair(cx, image.pair.offset, image.pair.distance2).weight *
+                    growth_rate(cx, GATHER4(nozzle, j));
             if (HAS(OPTION_ADAPTIVE)) /* at half, so that corners keep their radius and films do not
                                        */
                 survey.crowding += 0.5f * pair_crowding(cx, image.pair);
@@ -128,11 +129,6 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
                                           4.0f * image.pair.slope * image.other_contact.w);
         }
     }
-    /* Beside a wall, growth only makes up for what leaves the wall. */
-    survey.growth += mirrored_growth;
-    if (HAS(OPTION_NOZZLES))
-        survey.growth = greater(survey.growth * confinement(survey.fill),
-                                lesser(survey.growth, 4.0f * mirrored_growth));
     if (HAS(OPTION_ADAPTIVE))
         WRITE1(crowding, survey.crowding / PARAMS.lattice_crowding);
     /* The viscous forces are found here, so that the second pass needs no velocities. */
@@ -164,6 +160,20 @@ FUNCTION Tensor correction_of(Context cx, Self self, Survey survey, real density
     return madd_tensor(isotropic(1.0f - share), full, share);
 }
 
+/* Of density, from the liquid's motion. */
+FUNCTION real flow_rate(Survey survey, Tensor correction) {
+    return contract(correction, survey.squeeze) + survey.wall_rate;
+}
+
+/* And from nozzles. Beside a wall, at least as much counts as makes up for what leaves the wall. */
+FUNCTION real growth_of(Context cx, Survey survey, Tensor correction) {
+    if (!HAS(OPTION_NOZZLES))
+        return splat(0.0f);
+    real growth = survey.growth + survey.wall_growth;
+    real lack = lesser(-flow_rate(survey, correction), 4.0f * survey.wall_growth);
+    return greater(growth * confinement(survey.fill), lesser(growth, lack));
+}
+
 /* An integrated density drifts, and the liquid's volume with it, so it is drawn back to a band
  * around the summed one. The band opens upwards where a surface hides part of that sum. */
 FUNCTION real anchor_density(Context cx, Self self, Survey survey, real density) {
@@ -189,7 +199,7 @@ FUNCTION void pass_stress(Context cx) {
     Survey survey = survey_around(cx, self, false);
     real density = HAS(OPTION_CONTINUITY) ? READ1(density) : survey.fill;
     Tensor correction = correction_of(cx, self, survey, density);
-    real rate = contract(correction, survey.squeeze) + survey.wall_rate + survey.growth;
+    real rate = flow_rate(survey, correction) + growth_of(cx, survey, correction);
     density += CONTROL.dt * (rate + 2.0f * PARAMS.diffusion * survey.unevenness);
     density = anchor_density(cx, self, survey, density);
     real pressure = greater(PARAMS.stiffness * (density - PARAMS.rest) + PARAMS.bulk_damping * rate,

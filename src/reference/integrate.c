@@ -57,23 +57,7 @@ void reference_drift(Reference *r, size_t i) {
         position = vec_add_scaled(position, VECTOR(shift, i), dt);
     Vec velocity = is_held(r, i) ? vec_add(carried_velocity(r, i), nozzle_motion(r, i, position))
                                  : VECTOR(velocity, i);
-    int solids = r->scenery->boundary.solid_count;
-    for (int turn = 0; turn < walls_count(r); turn++) { /* the solids, then the tank, lid first */
-        int wall = turn < solids ? walls_count(r) - solids + turn : walls_count(r) - 1 - turn;
-        double reach = r->params.wall_gap + dt * (vec_length(velocity) + r->control.wall_speed);
-        Distance distance = wall_distance(r, wall, position, reach);
-        if (!(distance.value < reach))
-            continue;
-        Vec relative = vec_sub(velocity, collider_velocity(r, wall_owner(r, wall), position));
-        double room = distance.value - r->params.wall_gap;
-        if (room < 0) {
-            position = vec_add_scaled(position, distance.normal, is_held(r, i) ? 0 : -room);
-            room = 0;
-        }
-        double room_after = room + dt * vec_dot(relative, distance.normal);
-        if (room_after < 0)
-            velocity = vec_add_scaled(velocity, distance.normal, -room_after / dt);
-    }
+    stop_at_walls(r, i, dt, false, &position, &velocity);
     position = vec_add_scaled(position, velocity, dt);
     if (is_held(r, i)) {
         FOURTH(nozzle, i) = fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);

@@ -100,6 +100,8 @@ double crowding_around(const Reference *r, size_t i);
 Vec body_acceleration(const Reference *r, const Collider *body, Vec point);
 /* Moves the guessed pressure, for a density that it would lead to. */
 void iterate_pressure(Reference *r, size_t i, double density);
+/* Keeps a particle that goes on for `dt` off the walls, which may take its impulse as a load. */
+void stop_at_walls(Reference *r, size_t i, double dt, bool is_weighed, Vec *place, Vec *motion);
 /* How far surface tension's shifting moves particle i in this step. */
 Vec particle_shift(const Reference *r, size_t i);
 

@@ -1,14 +1,46 @@
 #include "reference/images.h"
 
-static Vec arm_of(const Reference *r, ptrdiff_t body, size_t i) {
+static Vec arm_of(const Reference *r, ptrdiff_t body, Vec point) {
     const Collider *collider = &r->scenery->colliders[body];
-    return offset_from(r, collider, VECTOR(position, i), collider->pivot);
+    return offset_from(r, collider, point, collider->pivot);
+}
+
+static void load_body_at(Reference *r, ptrdiff_t body, Vec point, Vec on_particle) {
+    Vec arm = arm_of(r, body, point);
+    r->force[body] = vec_sub(r->force[body], on_particle);
+    r->torque[body] = vec_sub(r->torque[body], vec_cross(arm, on_particle));
 }
 
 void load_body(Reference *r, ptrdiff_t body, size_t i, Vec on_particle) {
-    Vec arm = arm_of(r, body, i);
-    r->force[body] = vec_sub(r->force[body], on_particle);
-    r->torque[body] = vec_sub(r->torque[body], vec_cross(arm, on_particle));
+    load_body_at(r, body, VECTOR(position, i), on_particle);
+}
+
+void stop_at_walls(Reference *r, size_t i, double dt, bool is_weighed, Vec *place, Vec *motion) {
+    Vec position = *place, velocity = *motion;
+    int solids = r->scenery->boundary.solid_count;
+    for (int turn = 0; turn < walls_count(r); turn++) { /* the solids, then the tank, lid first */
+        int wall = turn < solids ? walls_count(r) - solids + turn : walls_count(r) - 1 - turn;
+        double reach = r->params.wall_gap + dt * (vec_length(velocity) + r->control.wall_speed);
+        Distance distance = wall_distance(r, wall, position, reach);
+        if (!(distance.value < reach))
+            continue;
+        Vec relative = vec_sub(velocity, collider_velocity(r, wall_owner(r, wall), position));
+        double room = distance.value - r->params.wall_gap;
+        Vec before = position;
+        if (room < 0) {
+            position = vec_add_scaled(position, distance.normal, is_held(r, i) ? 0 : -room);
+            room = 0;
+        }
+        double room_after = room + dt * vec_dot(relative, distance.normal);
+        if (room_after >= 0)
+            continue;
+        velocity = vec_add_scaled(velocity, distance.normal, -room_after / dt);
+        ptrdiff_t body = wall_owner(r, wall) - r->scenery->colliders;
+        if (is_weighed && !is_held(r, i) && (body > 0 || r->scenery->boundary.weighs_tank))
+            load_body_at(r, body, before, vec_scale(distance.normal, -room_after / (dt * dt)));
+    }
+    *place = position;
+    *motion = velocity;
 }
 
 static void push_back(Reference *r, size_t i, double stress, bool with_friction, bool free_only) {
@@ -85,6 +117,13 @@ void reference_image_friction(Reference *r, size_t i) {
 
 void reference_image_loads(Reference *r, size_t i) {
     push_back_images(r, i, 1, 1, false);
+    bool solves = uses(r, OPTION_INCOMPRESSIBLE);
+    double dt = solves ? r->control.dt : r->control.last_dt;
+    Vec position = VECTOR(position, i);
+    Vec velocity =
+        vec_add_scaled(VECTOR(velocity, i), VECTOR(acceleration, i), solves ? 0 : dt / 2);
+    if (dt > 0)
+        stop_at_walls(r, i, dt, true, &position, &velocity);
     if (uses(r, OPTION_NO_SLIP))
         push_back(r, i, 0, true, false);
 }
@@ -107,7 +146,7 @@ void reference_body_head(Reference *r, size_t i) {
     double area = grown_share(r, i) * covered_area(r, i);
     double sides = area * (1 - facing(r, i, 1) - 0.95 * facing(r, i, -1)) *
                    clamp(SCALAR(pressure, i) / slack_pressure(r), 0, 1);
-    Vec to_pivot = vec_scale(arm_of(r, body, i), -1);
+    Vec to_pivot = vec_scale(arm_of(r, body, VECTOR(position, i)), -1);
     double head = SCALAR(pressure, i) + vec_dot(vec_of(r->scenery->boundary.gravity), to_pivot);
     r->force[body] = vec_add(
         r->force[body], vec(area * r->params.head_unit, sides * r->params.head_unit, sides * head));
@@ -123,7 +162,7 @@ void reference_body_static(Reference *r, size_t i) {
     double head = r->params.head_unit * sums.z / fmax(sums.y, r->params.load_unit);
     double cover = head / fmax(vec_length(gravity), 1e-12) - collider->acceleration.w;
     double left_out = facing(r, i, 1) * (1 - clamp(cover / r->params.spacing, 0, 1));
-    double still = head + vec_dot(gravity, arm_of(r, body, i));
+    double still = head + vec_dot(gravity, arm_of(r, body, VECTOR(position, i)));
     double own = fmax(fmin(still, 1.1 * SCALAR(pressure, i) + slack_pressure(r)), 0);
     for (Image image = images_of(r, i); next_image(r, &image);) {
         double push = -image.slope * (own + fmax(own - vec_dot(gravity, image.offset), 0));

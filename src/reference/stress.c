@@ -134,17 +134,6 @@ static Square correction_of(const Reference *r, size_t i, const Sums *sums) {
     return mixed(share, full, 1 - share, IDENTITY);
 }
 
-/* Beside a wall, where images have a quarter of it or more, all of the growth counts. */
-static double confined_growth(const Reference *r, size_t i, const Sums *sums) {
-    if (!uses(r, OPTION_NOZZLES))
-        return 0;
-    double mirrored = 0;
-    for (Image image = images_of(r, i); next_image(r, &image);)
-        mirrored += growth_from(r, image.j, image.distance, r->params.radius);
-    double rate = growth_around(r, i) + mirrored;
-    return fmax(rate * confinement(sums->summed), fmin(rate, 4 * mirrored));
-}
-
 /* Minus the divergence. */
 static double compression_rate(const Reference *r, size_t i, Square correction, FieldId motion) {
     double rate = 0;
@@ -154,6 +143,19 @@ static double compression_rate(const Reference *r, size_t i, Square correction, 
     for (Image image = images_of(r, i); next_image(r, &image);)
         rate -= image.slope * image_closing(r, &image, motion);
     return rate;
+}
+
+/* Beside a wall, growth counts at least until it cancels the divergence. */
+static double confined_growth(const Reference *r, size_t i, const Sums *sums, Square correction) {
+    if (!uses(r, OPTION_NOZZLES))
+        return 0;
+    double mirrored = 0;
+    for (Image image = images_of(r, i); next_image(r, &image);)
+        mirrored += growth_from(r, image.j, image.distance, r->params.radius);
+    double rate = growth_around(r, i) + mirrored;
+    return fmax(
+        rate * confinement(sums->summed),
+        fmin(rate, fmin(4 * mirrored, -compression_rate(r, i, correction, FIELD_velocity))));
 }
 
 static double anchored(const Reference *r, size_t i, const Sums *sums, double density) {
@@ -172,7 +174,8 @@ void reference_stress(Reference *r, size_t i) {
     const Params *p = &r->params;
     Sums sums = sums_around(r, i);
     Square correction = correction_of(r, i, &sums);
-    double rate = compression_rate(r, i, correction, FIELD_velocity) + confined_growth(r, i, &sums);
+    double rate = compression_rate(r, i, correction, FIELD_velocity) +
+                  confined_growth(r, i, &sums, correction);
     double diffused = 0;
     EACH_NEIGHBOUR(j, i) {
         double hydrostatic = vec_dot(gravity_on(r, i), pair_offset(r, i, j)) / p->stiffness;
@@ -235,7 +238,7 @@ void reference_prepare_solve(Reference *r, size_t i) {
     SCALAR(density, i) = anchored(r, i, &sums, density_before(r, i, &sums));
     set_square(r, FIELD_correction, i, correction);
     FOURTH(correction_shear, i) = diagonal_of(r, i, &sums, correction);
-    FOURTH(correction, i) = confined_growth(r, i, &sums);
+    FOURTH(correction, i) = confined_growth(r, i, &sums, correction);
     set_square(r, FIELD_stress, i, mixed(r->params.relief, sums.viscous, 0, IDENTITY));
     FOURTH(stress, i) = SCALAR(pressure, i);
 }

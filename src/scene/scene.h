@@ -266,6 +266,12 @@ static inline Vec offset_within(Vec offset, Vec period) {
     return offset;
 }
 
+/* The same place within the tank, where faces are joined. */
+static inline Vec scene_wrap(const Scene *scene, Vec point) {
+    Vec from_middle = vec_sub(point, scene->tank.shape.pose.position);
+    return vec_add(point, vec_sub(offset_within(from_middle, scene->period), from_middle));
+}
+
 /* What it has poured by then, and when it has poured more than that, as if it never stopped. */
 double emitter_volume_by(const Emitter *emitter, double time);
 double emitter_time_of(const Emitter *emitter, double volume);

@@ -70,11 +70,11 @@ static spume_status explain(const Reader *reader, const Node *node, const Fillin
         return REFUSE(reader, node_child(node, "from"),
                       "the fill starts in a solid or outside the tank");
     case BASIN_EMPTY:
-        return is_inside && isnan(filling->level)
+        return is_inside && report.capacity == 0
                    ? REFUSE(reader, node,
-                            "the fill leaks: '%s' holds no liquid as it stands; close it, or use "
+                            "the fill leaks: '%s' holds no liquid%s as it stands; close it, or use "
                             "'from' if other walls do",
-                            vessel)
+                            vessel, isnan(filling->level) ? "" : " under that level")
                    : REFUSE(reader, node,
                             "the fill holds no liquid: its level is under the bottom");
     case BASIN_LEAKS:

@@ -41,6 +41,24 @@ static double depth_at(const Walls *walls, Vec point) {
     return depth;
 }
 
+/* Whether there is liquid over, under or beside a piston, or before such a gap. */
+static bool is_bypassed(const Walls *walls, Bounds piston) {
+    double spacing = walls->scene->spacing;
+    bool is_open = false;
+    for (int k = 0; k < 8; k++) {
+        int axis = 1 + k / 4;
+        Vec point = bounds_middle(bounds_shared(piston, walls->tank_bounds));
+        point.z = fmax(piston.min.z, walls->tank_bounds.min.z) + spacing;
+        point.x = k % 2 ? piston.max.x + spacing : piston.min.x - spacing;
+        point.at[axis] =
+            k / 2 % 2 ? piston.max.at[axis] + spacing / 2 : piston.min.at[axis] - spacing / 2;
+        is_open |= axis_used(walls->scene->dimensions, axis) &&
+                   bounds_near(walls->tank_bounds, (Bounds){point, point}, 0) &&
+                   is_wet(walls, point);
+    }
+    return is_open;
+}
+
 static spume_status fit_wave(const Reader *reader, const Walls *walls, size_t solid) {
     const Scene *scene = reader->scene;
     const Node *node =
@@ -62,6 +80,11 @@ static spume_status fit_wave(const Reader *reader, const Walls *walls, size_t so
                       "the wave is too steep: with a period of %g s in %.3g m of water, it breaks "
                       "at a height of %.3g m; lower it, or lengthen its period",
                       wave->period, depth, most);
+    if (is_bypassed(walls, piston))
+        reader_tell(reader, SPUME_NOTE_WARNING, node,
+                    "liquid can pass '%s', so its waves will come out too low; make it reach from "
+                    "the bed to above the crests, and from side to side",
+                    scene->solids[solid].name);
     if (wave->height < scene->spacing)
         reader_tell(reader, SPUME_NOTE_WARNING, node,
                     "the wave is lower than a spacing, %g m, so it will come out too low",

@@ -74,8 +74,9 @@ static bool reaches_past_tank(const Walls *walls, size_t solid) {
         shape_bounds(shape, scene->dimensions, pose_relative(walls->tank, walls->poses[solid]));
     bool past = false;
     for (int axis = 0; axis < 3; axis++)
-        past |= fmax(-bounds.min.at[axis], bounds.max.at[axis]) >
-                scene->tank.shape.half.at[axis] + scene->spacing / 2;
+        past |=
+            scene->period.at[axis] == 0 && fmax(-bounds.min.at[axis], bounds.max.at[axis]) >
+                                               scene->tank.shape.half.at[axis] + scene->spacing / 2;
     return past && shape->kind != SHAPE_MESH;
 }
 
@@ -92,7 +93,8 @@ static spume_status review_solids(const Reader *reader, const Walls *walls) {
     for (size_t i = 0; i < scene->solid_count; i++) {
         const Solid *solid = &scene->solids[i];
         bool is_loose = solid->density > 0 && solid->joint.kind == JOINT_NONE;
-        if (is_loose && tank_distance(scene, walls->tank, walls->poses[i].position) > 0)
+        if (is_loose &&
+            tank_distance(scene, walls->tank, walls->poses[i].position) > 1e-9 * scene->spacing)
             return REFUSE(reader, reader_item(reader, "solids", i),
                           "the free body '%s' starts outside the tank", solid->name);
         if (is_loose && reaches_past_tank(walls, i))

@@ -138,13 +138,22 @@ static spume_status change_spacing(Engine *engine, Particles *particles, spume_e
     return status;
 }
 
-/* With no nozzle to finish them, particles are whole or not at all. */
+/* With no nozzle to finish them, particles are whole or not at all. The rest are poured anew. */
 static void drop_unborn(Engine *engine, Particles *particles) {
+    const Scene *scene = engine->model.scene;
+    Progress *progress = &engine->state.progress;
     size_t kept = 0;
     for (size_t i = 0; i < particles->count; i++)
         if (particles->nozzle[i].w <= NOZZLE_LENGTH - 0.5f)
             particles_copy_one(particles, kept++, particles, i);
-    engine->state.progress.drained += particles->count - kept;
+    for (size_t k = 0; kept < particles->count && k < scene->emitter_count; k++) {
+        const Emitter *emitter = &scene->emitters[k];
+        double unborn = emitter_area(emitter, scene->dimensions) * progress->spacing / 2;
+        double born = fmax(emitter_volume_by(emitter, progress->time) - unborn, 0);
+        if (progress->time < emitter->stop)
+            progress->outflows[k].poured = fmin(progress->outflows[k].poured, born);
+    }
+    progress->emitted -= particles->count - kept;
     particles->count = kept;
 }
 

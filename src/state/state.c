@@ -99,6 +99,7 @@ BodyState state_nozzle(const Model *model, const State *state, const Emitter *em
         nozzle.velocity = vec_add(nozzle.velocity, body_velocity_at(tank, now.position));
         nozzle.spin = vec_add(nozzle.spin, tank->spin);
     }
+    nozzle.pose.position = scene_wrap(model->scene, now.position);
     return nozzle;
 }
 

@@ -38,7 +38,7 @@ static Fault faults[] = {
     /* The water never reaches these. */
     {"boxes are not there", "physics/shapes.h", "surface = box_surface(point, beyond);",
      "return surface;", "kleefsman", "spacing=0.1", "locate.contact", true},
-    {"solids stop nothing", "physics/integrate.h", "course = stop_at_wall(cx, near.wall, course);",
+    {"solids stop nothing", "physics/stops.h", "course = stop_at_wall(cx, near.wall, course);",
      "course = course;", "kleefsman", "spacing=0.1", "kick_drift.velocity", true},
     {"solids feel nothing", "physics/image_loads.h", "scale3(on_solid, volume)", "zero3()",
      "kleefsman", "spacing=0.1", "image_loads.force", false},

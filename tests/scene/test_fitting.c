@@ -127,6 +127,16 @@ static void what_cannot_be_is_refused_by_line(void **state) {
     }
 }
 
+static void a_piston_that_liquid_can_pass_is_named(void **state) {
+    (void)state;
+    const char *const spans[] = {"0], max: [0.1, 0.6", "0], max: [0.1, 0.2", "0.1], max: [0.1, 0.6"};
+    for (size_t k = 0; k < COUNT_OF(spans); k++) {
+        char warnings[LONGEST_TEXT] = "";
+        spume_destroy(case_create((Case){.text = FORMATTED(TANK("") POOL "solids: [{box: {min: [0, %s]}, motion: {wave: {height: 0.03, period: 1}}}]", spans[k]), .warnings = warnings}));
+        assert_int_equal(strstr(warnings, "liquid can pass") != NULL, k > 0);
+    }
+}
+
 static void a_density_from_outside_replaces_a_mass(void **state) {
     (void)state;
     spume_sim *sim = case_create(
@@ -143,6 +153,7 @@ int main(void) {
         cmocka_unit_test(a_spectrum_has_its_height_and_follows_its_seed),
         cmocka_unit_test(the_time_of_a_volume_undoes_the_volume_by_a_time),
         cmocka_unit_test(what_cannot_be_is_refused_by_line),
+        cmocka_unit_test(a_piston_that_liquid_can_pass_is_named),
         cmocka_unit_test(a_density_from_outside_replaces_a_mass),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

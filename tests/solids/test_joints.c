@@ -97,6 +97,19 @@ static void a_light_flap_rights_itself_calmly(void **state) {
     spume_destroy(sim);
 }
 
+static void a_light_flap_rests_against_its_limit(void **state) {
+    spume_sim *sim = variant_create(
+        state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.16,> 0.6]}\n"
+               "fluid: [box: {min: [0, <0,> 0], max: [0.6, <0.16,> 0.36]}]\n"
+               "solids: [{box: {min: [0.2, <0.04,> 0.08], max: [0.4, <0.12,> 0.16]}, density: 5, "
+               "hinge: {point: [0.2, <0.08,> 0.12], <axis: [0, -1, 0],> limits: [-10, 30]}}]");
+    for (int frame = 12; frame <= 20; frame++) {
+        advance_to(sim, frame * 0.05);
+        EXPECT_NEAR(angle_of(sim), PI / 6, 0.02);
+    }
+    spume_destroy(sim);
+}
+
 static void the_host_moves_a_body_only_along_its_joint(void **state) {
     spume_sim *sim = variant_create(state, DRY BLOCK("density: 800, hinge: {" AXLE("0.4") "}"));
     spume_pose pose = pose_of(sim, 0);
@@ -119,6 +132,7 @@ int main(int count, char **arguments) {
         WITH_ACCURATE_METHODS(a_body_hangs_from_its_own_centre_of_mass),
         WITH_ACCURATE_METHODS(a_hinge_stops_at_its_limit),
         WITH_BOTH_SCHEMES(a_light_flap_rights_itself_calmly),
+        WITH_ACCURATE_METHODS(a_light_flap_rests_against_its_limit),
         WITH_ACCURATE_METHODS(the_host_moves_a_body_only_along_its_joint),
     };
     return cmocka_run_group_tests(tests, NULL, NULL);

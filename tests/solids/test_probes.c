@@ -73,9 +73,24 @@ static void no_row_is_dropped(void **state) {
     spume_destroy(sim);
 }
 
+/* Some of it rests on particles that are wedged in the creases. */
+static void a_vessel_bears_the_whole_weight(void **state) {
+    spume_sim *sim = variant_create(
+        state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.12,> 0.4]}\n"
+               "solids: [polygon: {points: [[0.1, 0], [0.5, 0], [0.5, 0.3], [0.44, 0.3], "
+               "[0.44, 0.06], [0.16, 0.06], [0.16, 0.3], [0.1, 0.3]]}]\n"
+               "fluid: [fill: {from: [0.3, <0.06,> 0.1], level: 0.26}]\nprobes: [force: solid0]");
+    double means[MOST_COLUMNS];
+    mean_probes(sim, 0.3, 0.8, means);
+    double mass = 1000 * (double)state_of(sim).particles * pow(0.02, variant.dimensions);
+    EXPECT_PERCENT(-means[1 + Z], mass * GRAVITY, 0.5);
+    spume_destroy(sim);
+}
+
 int main(int count, char **arguments) {
     variant_choose(count, arguments);
     const struct CMUnitTest tests[] = {
+        WITH_ACCURATE_METHODS(a_vessel_bears_the_whole_weight),
         WITH_ACCURATE_METHODS(rows_add_up_to_an_impact),
         WITH_ACCURATE_METHODS(and_to_the_push_of_a_tank_that_accelerates),
         WITH_METHOD(a_depth_is_right_on_a_solids_face, "wcsph"),
