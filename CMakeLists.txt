@@ -29,11 +29,20 @@ if(SPUME_SANITIZE)
   add_link_options(-fsanitize=${SPUME_SANITIZE})
 endif()
 
+# What is specific to a system is in cmake/SYSTEM and src/base/system_SYSTEM.
+if(WIN32)
+  set(SPUME_SYSTEM windows)
+  include(cmake/windows/options.cmake)
+else()
+  set(SPUME_SYSTEM linux)
+endif()
+set(SPUME_SYSTEM_SOURCES "${PROJECT_SOURCE_DIR}/src/base/system_${SPUME_SYSTEM}")
+
 find_package(PkgConfig REQUIRED)
 include(cmake/embed.cmake)
 
 add_subdirectory(src)
-include(cmake/libraries.cmake)
+include(cmake/${SPUME_SYSTEM}/libraries.cmake)
 
 if(SPUME_PROGRAM)
   add_subdirectory(src/app)

@@ -12,7 +12,7 @@ spume_embed(spume_core embedded_shaders "${PROJECT_SOURCE_DIR}/shaders" *.*
             "${CMAKE_CURRENT_SOURCE_DIR}" backend/layout.h
             "${CMAKE_CURRENT_SOURCE_DIR}" backend/skin.h)
 find_path(SPUME_FONT_FOLDER OpenSans-Regular.ttf PATHS /usr/share/fonts
-          PATH_SUFFIXES truetype/open-sans open-sans TTF REQUIRED)
+          PATH_SUFFIXES truetype/open-sans open-sans TTF NO_CMAKE_FIND_ROOT_PATH REQUIRED)
 spume_embed(spume_core embedded_legend_font "${SPUME_FONT_FOLDER}" OpenSans-Regular.ttf)
 
 # From the bottom layer up, as in docs/architecture.md.

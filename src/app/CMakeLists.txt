@@ -2,7 +2,7 @@ pkg_check_modules(POPT REQUIRED IMPORTED_TARGET popt)
 
 # What the commands share.
 add_library(spume_app STATIC arguments.c console.c report.c setup.c shots.c video.c
-                             ../base/system_program_linux.c)
+                             "${SPUME_SYSTEM_SOURCES}/program.c")
 target_link_libraries(spume_app PUBLIC spume_core PRIVATE PkgConfig::POPT)
 
 add_subdirectory(viewer)

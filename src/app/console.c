@@ -10,6 +10,7 @@ static const double BAR_INTERVAL = 0.1, LOG_INTERVAL = 10; /* s */
 void console_clear(Console *console) {
     if (console->bar_length > 0)
         fprintf(stderr, "\r%*s\r", console->bar_length, "");
+    fflush(stderr);
     console->bar_length = 0;
 }
 
@@ -24,6 +25,7 @@ void console_say(Console *console, spume_note kind, const char *format, ...) {
     vfprintf(stderr, format, values);
     va_end(values);
     fputc('\n', stderr);
+    fflush(stderr);
 }
 
 void console_note(void *console, spume_note kind, const char *text) {
@@ -57,6 +59,7 @@ void console_progress(void *console, const char *text, double fraction) {
         draw_bar(self, text, fraction, columns);
     else
         fprintf(stderr, "%3.0f%%  %s\n", floor(100 * fraction), text);
+    fflush(stderr);
 }
 
 Phrase phrase_duration(double seconds) {

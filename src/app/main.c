@@ -4,8 +4,6 @@
 #include "base/suggest.h"
 #include "base/system_program.h"
 
-#include <errno.h>
-
 typedef struct Command {
     Syntax syntax;
     spume_status (*run)(App *app, spume_error *error);
@@ -119,7 +117,7 @@ static spume_status dispatch(App *app, int count, const char **words, spume_erro
     } else {
         print_overview(stdout);
     }
-    if ((fflush(stdout) != 0 || ferror(stdout)) && errno != EPIPE)
+    if ((fflush(stdout) != 0 || ferror(stdout)) && !system_reader_has_gone())
         return file_write_failed("standard output", error);
     return SPUME_OK;
 }
@@ -130,20 +128,31 @@ static int exit_status_for(spume_status failure) {
     return failure == SPUME_ERROR_DEVICE ? EXIT_NO_DEVICE : EXIT_FAILED;
 }
 
+/* A double click gives the program no word, and a drop the paths of what was dropped. */
+static bool asks_for_viewer(int count, const char **words) {
+    return system_is_from_desktop() && (count == 0 || system_path_is_absolute(words[0]));
+}
+
 int main(int argc, char **argv) {
-    system_handle_signals();
-    if (argc < 2) {
+    const char **words = system_begin_program(&argc, argv) + 1;
+    int count = argc - 1;
+    if (asks_for_viewer(count, words)) {
+        system_leave_terminal(count > 0 ? words[0] : NULL);
+        *--words = "view";
+        count++;
+    }
+    if (count < 1) {
         print_overview(stderr);
         return EXIT_BAD_INPUT;
     }
     App app = {0};
     spume_error error = {0};
-    spume_status status = dispatch(&app, argc - 1, (const char **)argv + 1, &error);
+    spume_status status = dispatch(&app, count, words, &error);
     console_clear(&app.console);
     arguments_free(&app.arguments);
     cJSON_Delete(app.json);
     if (status != SPUME_OK)
-        fprintf(stderr, "%s\n", error.message);
+        system_show_failure(error.message);
     system_end_if_ctrl_c();
     return status == SPUME_OK ? app.exit_status : exit_status_for(status);
 }

@@ -107,7 +107,7 @@ static spume_status prepare(Video *video, spume_error *error) {
         return FAIL(error, SPUME_ERROR_INPUT, "%s: cannot write: %s", video->path, strerror(errno));
     TRY(choose_encoder(video, error));
     /* The trial's frame must not pass for the video. */
-    FILE *emptied = fopen(video->partial, "wb");
+    FILE *emptied = system_open(video->partial, "wb");
     if (!emptied || fclose(emptied) != 0)
         return file_write_failed(video->path, error);
     return start_ffmpeg(video, "error", error);
@@ -150,7 +150,7 @@ static uint64_t big_endian(const uint8_t *bytes, int count) {
  * is the index, without which nothing plays. */
 static bool is_whole_mp4(const char *path) {
     uint64_t size = 0, at = 0;
-    FILE *stream = system_path_kind(path, &size) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = system_path_kind(path, &size) == PATH_FILE ? system_open(path, "rb") : NULL;
     if (!stream)
         return false;
     bool has_index = false;
@@ -177,11 +177,13 @@ spume_status video_finish(Video *video, spume_error *error) {
 spume_status video_commit(Video *video, spume_error *error) {
     if (!video || !video->is_whole)
         return SPUME_OK;
-    if (!system_replace(video->partial, video->path))
-        return file_write_failed(video->path, error);
+    spume_status status = SPUME_OK;
+    if (!system_replace(video->partial, video->path)) /* on Windows, while a player has it open */
+        status = FAIL(error, SPUME_ERROR_WRITE, "%s: cannot write: %s; the video is kept as %s",
+                      video->path, strerror(errno), video->partial);
     system_release_claim(video->claim);
     video->claim = NULL;
-    return SPUME_OK;
+    return status;
 }
 
 void video_close(Video *video) {
@@ -189,7 +191,7 @@ void video_close(Video *video) {
         return;
     stop_ffmpeg(video);
     if (video->claim)
-        remove(video->partial);
+        system_remove(video->partial);
     system_release_claim(video->claim);
     text_free(&video->target);
     free(video);

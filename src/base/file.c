@@ -38,7 +38,7 @@ spume_status file_read(const char *path, uint64_t limit, char **data, size_t *si
         return FAIL(error, SPUME_ERROR_INPUT, "%s: is a folder, not a file", path);
     if (expected > limit)
         return too_large(path, limit, error);
-    FILE *stream = fopen(path, "rb");
+    FILE *stream = system_open(path, "rb");
     if (!stream)
         return FAIL(error, SPUME_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
     Text bytes = {0};
@@ -83,11 +83,11 @@ static spume_status writer_open(FileWriter *writer, const char *path, spume_erro
     writer->claim = system_claim_file(writer->partial_path.data, true);
     if (!writer->claim)
         return file_write_failed(path, error);
-    writer->stream = fopen(writer->partial_path.data, "wb");
+    writer->stream = system_open(writer->partial_path.data, "wb");
     if (writer->stream)
         return SPUME_OK;
     spume_status status = file_write_failed(path, error);
-    remove(writer->partial_path.data);
+    system_remove(writer->partial_path.data);
     return status;
 }
 
@@ -129,7 +129,7 @@ spume_status file_commit(FileWriter *writer, spume_error *error) {
     spume_status status = SPUME_OK;
     if (writer->failure) {
         status = cannot_write(writer->path.data, strerror(writer->failure), error);
-        remove(writer->partial_path.data);
+        system_remove(writer->partial_path.data);
     }
     writer_free(writer);
     return status;
@@ -139,7 +139,7 @@ void file_abandon(FileWriter *writer) {
     if (!writer)
         return;
     fclose(writer->stream);
-    remove(writer->partial_path.data);
+    system_remove(writer->partial_path.data);
     writer_free(writer);
 }
 

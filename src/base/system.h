@@ -1,4 +1,5 @@
-/* Everything that differs between operating systems. */
+/* What differs between operating systems is declared here and in system_*.h, and defined once in
+ * each of the folders system_*. Paths are UTF-8. */
 #ifndef SPUME_BASE_SYSTEM_H
 #define SPUME_BASE_SYSTEM_H
 
@@ -7,6 +8,13 @@
 #include <stddef.h>
 #include <stdint.h>
 #include <stdio.h>
+
+/* MinGW's GCC would take a plain `printf` for the one of Microsoft's C library, which lacks %zu. */
+#ifdef __MINGW_PRINTF_FORMAT
+#define PRINTF_STYLE __MINGW_PRINTF_FORMAT
+#else
+#define PRINTF_STYLE printf
+#endif
 
 /* A monotonic clock, in seconds. */
 double system_seconds(void);
@@ -35,6 +43,8 @@ typedef enum PathKind { PATH_NOTHING, PATH_FILE, PATH_FOLDER, PATH_STREAM } Path
 PathKind system_path_kind(const char *path, uint64_t *bytes);
 /* These set errno when they fail. Syncing returns once the data, or a folder's list of names, is on
  * the disk. */
+FILE *system_open(const char *path, const char *mode); /* as fopen(), always binary */
+bool system_remove(const char *path);                  /* a file */
 bool system_seek(FILE *stream, uint64_t offset);
 bool system_sync(FILE *stream);
 bool system_sync_path(const char *path);

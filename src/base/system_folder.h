@@ -9,6 +9,8 @@
 bool system_make_folder(const char *path);
 /* Only an empty one. */
 bool system_remove_folder(const char *path);
+/* Makes it the whole process's working folder, which the library never does. */
+bool system_enter_folder(const char *path);
 /* Calls `visit` with each entry's name, in sorted order. */
 bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user);
 

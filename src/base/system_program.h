@@ -17,9 +17,12 @@ bool process_finish(Process *process);
 
 enum { EXIT_INTERRUPTED = 130 };
 
-/* From now on, Ctrl-C ends the process, and a write to a closed pipe or past a file size
- * limit fails in place of ending the process. */
-void system_handle_signals(void);
+/* The first thing that main() calls. It returns the arguments in UTF-8, which last to the end.
+ * From now on, Ctrl-C ends the process, and a write to a closed pipe or past a file size limit
+ * fails in place of ending the process. Standard error may need flushing. */
+const char **system_begin_program(int *count, char **arguments);
+/* Whether the write that just failed did so because its pipe's reader has gone. */
+bool system_reader_has_gone(void);
 /* From now on, Ctrl-C and requests to end only make system_interrupted() true. */
 void system_defer_interrupts(void);
 bool system_interrupted(void);
@@ -29,5 +32,15 @@ void system_end_if_ctrl_c(void);
 
 /* The width of the terminal on standard error; 0 if there is none. */
 int system_terminal_columns(void);
+/* The shortest wait for a window's events, in seconds, that leaves the processor to others. */
+double system_shortest_wait(void);
+
+/* Whether the program was started by a double click or a drop on its icon, and so has a terminal
+ * that would vanish with it. */
+bool system_is_from_desktop(void);
+/* Closes that terminal. With a `path`, which is absolute, it goes to the folder that holds it. */
+void system_leave_terminal(const char *path);
+/* Shows the program's last words: on standard error, or in a box once the terminal is left. */
+void system_show_failure(const char *message);
 
 #endif

@@ -2,11 +2,9 @@
 #ifndef SPUME_BASE_TEXT_H
 #define SPUME_BASE_TEXT_H
 
-#include <stdarg.h>
-#include <stdbool.h>
-#include <stddef.h>
+#include "base/system.h"
 
-#define PRINTF_LIKE(format_index, first) __attribute__((format(printf, format_index, first)))
+#define PRINTF_LIKE(format_index, first) __attribute__((format(PRINTF_STYLE, format_index, first)))
 
 /* As snprintf and vsnprintf. */
 PRINTF_LIKE(3, 4) int text_format(char *buffer, size_t size, const char *format, ...);

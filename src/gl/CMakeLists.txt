@@ -1,5 +1,4 @@
 find_program(GLAD glad REQUIRED)
-find_path(EGL_INCLUDE_DIR EGL/egl.h REQUIRED)
 
 if(SKBUILD) # pip's isolated build would hide the system's packages from the system's glad
   set(GLAD "${CMAKE_COMMAND}" -E env --unset=PYTHONPATH "${GLAD}")
@@ -19,6 +18,5 @@ target_include_directories(spume_glad SYSTEM PUBLIC "$<BUILD_INTERFACE:${glad}/i
 target_compile_definitions(spume_glad PUBLIC gladLoadGLContext=spume_glad_load
                            gladLoadGLContextUserPtr=spume_glad_load_with)
 
-target_sources(spume_core PRIVATE gl.c headless.c host.c program.c ranking.c timer.c)
-target_include_directories(spume_core PRIVATE "${EGL_INCLUDE_DIR}")
-target_link_libraries(spume_core PUBLIC "$<BUILD_INTERFACE:spume_glad>" ${CMAKE_DL_LIBS})
+target_sources(spume_core PRIVATE gl.c host.c program.c ranking.c timer.c)
+target_link_libraries(spume_core PUBLIC "$<BUILD_INTERFACE:spume_glad>")

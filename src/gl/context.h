@@ -2,7 +2,7 @@
 #ifndef SPUME_GL_CONTEXT_H
 #define SPUME_GL_CONTEXT_H
 
-#include "gl/headless.h"
+#include "base/system_headless.h"
 #include "gl/host.h"
 
 enum { GL_NAME_SIZE = 256 };

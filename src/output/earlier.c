@@ -54,7 +54,7 @@ static Finding examine_stream(FILE *stream, RunFile file, uint64_t bytes) {
 
 static Finding examine(const char *path, RunFile file) {
     uint64_t bytes = 0;
-    FILE *stream = system_path_kind(path, &bytes) == PATH_FILE ? fopen(path, "rb") : NULL;
+    FILE *stream = system_path_kind(path, &bytes) == PATH_FILE ? system_open(path, "rb") : NULL;
     if (!stream)
         return (Finding){FILE_FOREIGN, NAN};
     Finding finding = examine_stream(stream, file, bytes);
@@ -221,7 +221,7 @@ spume_status earlier_reserve(Earlier *earlier, const spume_settings *settings, i
 
 static spume_status remove_file(const Earlier *earlier, EarlierFile *file, spume_error *error) {
     Path path = folder_entry_path(earlier->folder, file->name);
-    if (remove(path.text) != 0 && errno != ENOENT)
+    if (!system_remove(path.text) && errno != ENOENT)
         return FAIL(error, SPUME_ERROR_WRITE, "%s: cannot remove: %s", path.text, strerror(errno));
     file->is_own = false;
     return SPUME_OK;

@@ -1,6 +1,7 @@
 #include "output/folder.h"
 
 #include "base/file.h"
+#include "base/suggest.h"
 #include "base/system_folder.h"
 
 #include <inttypes.h>
@@ -34,10 +35,8 @@ spume_status folder_check_name(const char *folder, spume_error *error) {
 }
 
 void folder_copy_name(char copy[LONGEST_FOLDER], const char *folder) {
-    size_t length = strlen(folder);
-    while (length > 1 && folder[length - 1] == '/')
-        length--;
-    text_format(copy, LONGEST_FOLDER, "%.*s", (int)length, folder);
+    text_format(copy, LONGEST_FOLDER, "%s", folder);
+    system_trim_path(copy);
 }
 
 bool folder_is_per_frame(RunFile file) {
@@ -79,6 +78,10 @@ bool folder_has(const char *folder, RunFile file, int64_t frame) {
 }
 
 bool folder_recognise(const char *name, Entry *entry) {
+    char lower[64] = ""; /* longer than any name of a run's */
+    for (size_t i = 0; name[i] && i + 1 < sizeof lower; i++)
+        lower[i] = (char)ascii_lower(name[i]);
+    name = system_ignores_case() ? lower : name;
     entry->frame = strtoll(name + strcspn(name, "0123456789"), NULL, 10);
     for (entry->file = 0; entry->file < RUN_FILE_KINDS; entry->file++) {
         Path path = folder_path("", entry->file, entry->frame);

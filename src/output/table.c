@@ -43,7 +43,7 @@ spume_status table_keep_rows(Table *table, double end, double *last, spume_error
         return OUT_OF_MEMORY(error);
     if (system_path_kind(table->path.text, NULL) != PATH_FILE)
         return SPUME_OK;
-    FILE *stream = fopen(table->path.text, "r+b");
+    FILE *stream = system_open(table->path.text, "r+b");
     if (!stream)
         return file_write_failed(table->path.text, error);
     spume_status status = find_kept_rows(table, stream, end, last, error);
@@ -56,7 +56,7 @@ spume_status table_write(Table *table, spume_error *error) {
     if (text->failed)
         return OUT_OF_MEMORY(error);
     if (!table->stream) {
-        table->stream = fopen(table->path.text, "ab");
+        table->stream = system_open(table->path.text, "ab");
         if (!table->stream || !system_truncate(table->stream, table->length))
             return file_write_failed(table->path.text, error);
         setvbuf(table->stream, NULL, _IONBF, 0); /* one write for each batch of whole rows */

@@ -157,7 +157,7 @@ spume_status vtk_read_particles(const char *path, double time, ParticleFrame *fr
     Source source = {0};
     if (system_path_kind(path, &source.bytes) != PATH_FILE)
         return FAIL(error, SPUME_ERROR_INPUT, "%s: the frame is missing", path);
-    source.stream = fopen(path, "rb");
+    source.stream = system_open(path, "rb");
     if (!source.stream)
         return FAIL(error, SPUME_ERROR_INPUT, "%s: cannot open: %s", path, strerror(errno));
     spume_status status = read_source(&source, path, time, frame, error);

@@ -142,7 +142,7 @@ static void remove_if_unused(void *user, const char *name) {
     char entry[sizeof(Name) + 2];
     text_format(entry, sizeof entry, "/%s/", name);
     if (!strstr(copier->kept.data, entry) && is_copy(copier, name) &&
-        remove(path_of(copier, name).text) == 0)
+        system_remove(path_of(copier, name).text))
         system_remove_folder(path_of(copier, "").text);
 }
 

@@ -1,5 +1,5 @@
 if(CMAKE_SYSTEM_NAME STREQUAL Linux)
-  spume_test(test_cgroups LABELS quick SOURCES ../../src/base/system_program_linux.c
+  spume_test(test_cgroups LABELS quick SOURCES "${SPUME_SYSTEM_SOURCES}/program.c"
              LIBRARIES scene_testing)
 endif()
 spume_test(test_files LABELS quick threads LIBRARIES scene_testing)

@@ -1,7 +1,7 @@
 /* A container's limits, read from copies of the files that Linux shows. */
 #include "scenes.h"
 
-#include "base/system_cgroup.h"
+#include "base/system_linux/cgroup.h"
 #include "base/system_program.h"
 
 static void put(const char *root, const char *folder, const char *name, const char *text) {

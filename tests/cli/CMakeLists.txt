@@ -10,5 +10,5 @@ if(SPUME_PROGRAM)
            COMMAND "${SPUME_PYTHON}" -B test_cli_output.py Files.test_probes_and_solids Folder
            WORKING_DIRECTORY "${CMAKE_CURRENT_SOURCE_DIR}")
   set_tests_properties(test_cli_writer PROPERTIES LABELS "threads;long"
-                       ENVIRONMENT "SPUME=$<TARGET_FILE:spume_program>")
+                       ENVIRONMENT "SPUME=${SPUME_UNDER_TEST}")
 endif()

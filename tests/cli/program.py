@@ -2,6 +2,7 @@
 import csv
 import json
 import os
+import signal
 import subprocess
 import tempfile
 import time
@@ -12,7 +13,12 @@ import numpy as np
 
 SPUME = os.path.abspath(os.environ["SPUME"])
 ROOT = Path(__file__).resolve().parents[2]
+
+# Under Wine, SIGINT stands for Ctrl-C, and every other signal kills.
+WINDOWS = "SPUME_EXE" in os.environ
 NO_GL = {"__EGL_VENDOR_LIBRARY_FILENAMES": "/nonexistent"}
+REQUEST_TO_END = signal.SIGINT if WINDOWS else signal.SIGTERM
+AFTER_CTRL_C = 130 if WINDOWS else -signal.SIGINT
 
 POOL = """\
 spacing: 0.04

@@ -11,7 +11,7 @@ import unittest
 import meshio
 import numpy as np
 
-from program import POOL_PARTICLES, SPUME, ProgramTest
+from program import POOL_PARTICLES, REQUEST_TO_END, SPUME, WINDOWS, ProgramTest
 
 RUN = "run --backend cpu"
 OWN_FILES = "summary.json", "checkpoint.spume", "spume-scene.yaml", "frames.csv"  # of every run
@@ -173,6 +173,7 @@ class Folder(ProgramTest):
         self.spume(f"{RUN} pool.yaml --out . --steps 0 --overwrite")
         self.assertEqual((self.here / "probes.csv").read_text(), "time [s],measured [m]\n")
 
+    @unittest.skipIf(WINDOWS, "its shells hear Ctrl-C themselves")
     def test_ctrl_c_stops_a_loop_of_runs(self):
         loop = (f'for out in a b; do "$0" {RUN} pool.yaml --out $out --set duration=$1; '
                 "set 0; done")
@@ -190,7 +191,7 @@ class Folder(ProgramTest):
         first = self.start(f"{RUN} pool.yaml --set duration=1e4 --set output.particles=false")
         self.wait_for("out/pool/summary.json", first)
         self.assertIn("in use", self.spume(f"{RUN} pool.yaml --overwrite", status=2).stderr)
-        first.terminate()
+        first.send_signal(REQUEST_TO_END)
         self.finish(first, 130)
 
     def test_a_full_disk_leaves_whole_files(self):
@@ -200,8 +201,9 @@ class Folder(ProgramTest):
 
         tap = "{position: [0.4, 0.12, 0.4], direction: [0, 0, -1], radius: 0.08, rate: 0.04}"
         run = (f"{RUN} pool.yaml --set fluid=[] --set duration=1", "--set", f"emitters=[{tap}]")
+        cause = "" if WINDOWS else "File too large"  # which Windows has no word for
         self.assertRegex(self.spume(*run, status=1, preexec_fn=limit).stderr,
-                         r"particles_\d+\.vtk: cannot write: File too large")
+                         rf"particles_\d+\.vtk: cannot write: {cause}")
         series = self.series("out/pool/particles.vtk.series")
         self.assertGreater(len(series), 3)
         self.assertEqual(set(self.contents("out/pool")) - {name for name, _ in series},
@@ -230,9 +232,11 @@ class Progress(ProgramTest):
         shown = b""
         while b"left" not in shown:
             shown += os.read(screen, 4096)
-        process.terminate()
+        process.send_signal(REQUEST_TO_END)
         self.finish(process, 130)
         os.close(screen)
+        if WINDOWS:  # Wine's console redraws the line in its own way
+            shown = shown.replace(b"\x1b[?25l", b"\r")
         self.assertRegex(shown, rb"\r\[[# ]+\] +\d+% .* M particle-steps/s .* left")
 
 

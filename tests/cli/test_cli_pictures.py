@@ -10,7 +10,7 @@ from pathlib import Path
 
 from PIL import Image
 
-from program import ProgramTest
+from program import AFTER_CTRL_C, REQUEST_TO_END, WINDOWS, ProgramTest
 
 RUN = "run pool.yaml --backend cpu --size 97x65 --quality basic"
 
@@ -46,7 +46,7 @@ class Pictures(ProgramTest):
         self.assertEqual(len(pictures), 3)
 
     def test_video(self):
-        name = "-a b;$(c):%d.mp4"
+        name = "-a b;$(c)%d.mp4" if WINDOWS else "-a b;$(c):%d.mp4"
         self.spume(RUN, f"--video={name}")
         stream = self.probe(name)
         self.assertEqual([stream[key] for key in ("width", "height", "nb_frames", "r_frame_rate")],
@@ -77,7 +77,7 @@ class Pictures(ProgramTest):
         process = self.start(f"{RUN} --set duration=100 --video a.mp4", start_new_session=True)
         self.wait_for("out/pool/particles_00002.vtk", process)
         os.killpg(process.pid, signal.SIGINT)
-        self.finish(process, -signal.SIGINT)
+        self.finish(process, AFTER_CTRL_C)
         self.assertEqual(int(self.probe("a.mp4")["nb_frames"]),
                          len(self.json("out/pool/particles.vtk.series")["files"]))
         self.refused(f"{RUN} --resume --video a.mp4", "a new name")
@@ -95,13 +95,14 @@ class Pictures(ProgramTest):
         self.assertIn("a.mp4: ffmpeg failed", result.stderr)
         self.assertEqual(list(self.here.glob("a.mp4*")), [])
 
+    @unittest.skipIf(WINDOWS, "it has no SIGTERM")
     def test_sigterm_to_both_processes_keeps_the_frames(self):
         process = self.start(f"{RUN} --set duration=100 --video a.mp4")
         self.wait_for("out/pool/particles_00005.vtk", process)
         ffmpeg = int(Path(f"/proc/{process.pid}/task/{process.pid}/children").read_text())
         os.kill(ffmpeg, signal.SIGTERM)
         self.wait_for("out/pool/particles_00012.vtk", process)
-        process.terminate()
+        process.send_signal(REQUEST_TO_END)
         self.finish(process, 130)
         self.assertEqual(int(self.probe("a.mp4")["nb_frames"]),
                          len(self.series("out/pool/particles.vtk.series")))
@@ -112,7 +113,7 @@ class Pictures(ProgramTest):
         second = self.spume(f"{RUN} --out b --video a.mp4", status=2)
         self.assertIn("a.mp4 is in use", second.stderr)
         self.assertFalse((self.here / "b").exists())
-        first.terminate()
+        first.send_signal(REQUEST_TO_END)
         self.finish(first, 130)
         self.assertEqual(int(self.probe("a.mp4")["nb_frames"]),
                          len(self.series("out/pool/particles.vtk.series")))
@@ -134,6 +135,12 @@ class Pictures(ProgramTest):
         self.assertIn("a.mp4: ffmpeg failed", self.spume(run, status=1, env=unfinished).stderr)
         self.assertEqual(self.json("out/pool/summary.json")["status"], "failed")
         self.assertEqual({path.name: path.read_bytes() for path in self.here.glob("a.*")}, good)
+
+    def test_a_video_that_cannot_take_its_name_is_kept(self):
+        blocking = self.wrap_ffmpeg('mkdir -p a.mp4/mine; exec $ffmpeg "$@"')
+        self.assertIn("kept as a.mp4.spume-part",
+                      self.spume(f"{RUN} --video a.mp4", status=1, env=blocking).stderr)
+        self.assertEqual(self.probe("a.mp4.spume-part")["nb_frames"], "4")
 
     def test_an_ffmpeg_with_no_h264(self):
         lacking = self.wrap_ffmpeg('exec $ffmpeg "${@/lib*264/missing}"')

@@ -4,7 +4,7 @@ import shutil
 import signal
 import unittest
 
-from program import ProgramTest
+from program import AFTER_CTRL_C, REQUEST_TO_END, ProgramTest
 
 RUN = "run busy.yaml --backend cpu"
 
@@ -54,8 +54,8 @@ class Resume(ProgramTest):
     def test_after_signals(self):
         run = f"{RUN} --set duration=1.5 --set output.fps=100"
         self.spume(f"{run} --out whole")
-        stops = [(signal.SIGINT, -2, 60), (signal.SIGKILL, -9, 60), (signal.SIGTERM, 130, 60),
-                 (signal.SIGKILL, -9, 0), (signal.SIGKILL, -9, 0)]
+        stops = [(signal.SIGINT, AFTER_CTRL_C, 60), (signal.SIGKILL, -9, 60),
+                 (REQUEST_TO_END, 130, 60), (signal.SIGKILL, -9, 0), (signal.SIGKILL, -9, 0)]
         for index, (number, status, interval) in enumerate(stops):
             process = self.start(f"{run} --out parts --set duration=100 --checkpoint-every "
                                  f"{interval} {'--resume' if index else ''}")

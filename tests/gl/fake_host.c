@@ -1,6 +1,6 @@
 #include "gl/fake_host.h"
 
-#include "base/system_library.h"
+#include "base/system_linux/egl.h"
 
 const float host_view[16] = {1, 0, 0, 0, 0, 0, -1, 0, 0, 1, 0, 0, -0.1f, -0.05f, -0.5f, 1};
 const float host_projection[16] = {3,  0, 0, 0,         0, 4, 0, 0, 0, 0, -10.1f / 9.9f,

@@ -2,7 +2,7 @@
 #include "gl/timer.h"
 #include "harness/expect.h"
 
-#include "base/system_library.h"
+#include "base/system_linux/egl.h"
 
 static spume_gl *open_context(void) {
     spume_gl *gl;

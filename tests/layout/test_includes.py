@@ -30,13 +30,18 @@ LEVEL = {folder: level for level, layer in enumerate(LAYERS) for folder in layer
 # The program is an ordinary client of the library, and the reference shares no formula.
 ONLY = {"app": {"output", "base"}, "output": {"base"}, "reference": {"backend", "base"}}
 FOR_PROGRAMS = {"base/system_program.h", "base/system_offload.h"}
+WITH_WINDOWS = {("app", "viewer"), ("base", "system_windows")}  # which has no GL without one
+OF_ONE_SYSTEM = re.compile(
+    r"base/system_\w+/|sys/|EGL/|(windows|io|unistd|fcntl|dirent|dlfcn|pthread|signal)\.h")
 
 
 def fault(path, header):
     """Why the file at `path`, from src/, may not include `header`; None if it may."""
     folder = path.parts[0]
-    if re.match(r"GLFW/|.*imgui", header) and path.parts[:2] != ("app", "viewer"):
+    if re.match(r"GLFW/|.*imgui", header) and path.parts[:2] not in WITH_WINDOWS:
         return "only the viewer knows the window libraries"
+    if OF_ONE_SYSTEM.match(header) and not re.match(r"base/system_\w+/", path.as_posix()):
+        return "what is specific to a system stays in that system's folder"
     if header.startswith(".."):
         return "headers are named from src/"
     if header in FOR_PROGRAMS and folder not in {"app", "base"}:
@@ -61,10 +66,17 @@ class Includes(unittest.TestCase):
         self.assertEqual([f"{path}: {header}: {fault(path, header)}"
                           for path, header in includes if fault(path, header)], [])
 
+    def test_paths_reach_the_c_library_only_through_the_system(self):
+        """On Windows it would read them in the user's code page, and not as UTF-8."""
+        self.assertEqual([path.name for path in SOURCE.rglob("*.c")
+                          if not path.parent.name.startswith("system_")
+                          and re.search(r"\b(fopen|remove|rename)\([^)]", path.read_text())], [])
+
     def test_the_rules_refuse_what_they_should(self):
         for path, header in [("reference/density.c", "physics/kernel.h"), ("cpu/a.c", "gpu/b.h"),
                              ("base/text.c", "api/sim.h"), ("app/run.c", "api/sim.h"),
-                             ("gl/gl.c", "GLFW/glfw3.h"), ("base/text.c", "../api/sim.h")]:
+                             ("gl/gl.c", "GLFW/glfw3.h"), ("base/text.c", "../api/sim.h"),
+                             ("app/run.c", "unistd.h"), ("base/file.c", "windows.h")]:
             self.assertIsNotNone(fault(Path(path), header), (path, header))
 
 

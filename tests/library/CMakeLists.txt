@@ -2,6 +2,11 @@
 spume_test(test_library_use LABELS quick LIBRARIES harness spume)
 spume_test(test_library_slices LABELS gl LIBRARIES harness spume)
 spume_test(test_library_async LABELS quick threads LIBRARIES harness spume)
+
+if(WIN32)
+  return()
+endif()
+
 spume_test(test_library_fork LIBRARIES harness spume)
 
 add_custom_command(OUTPUT de_DE/LC_NUMERIC

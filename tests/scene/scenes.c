@@ -1,8 +1,6 @@
-#define _XOPEN_SOURCE 700
 #include "scenes.h"
 
-#include <ftw.h>
-#include <unistd.h>
+#include "base/system_folder.h"
 
 void check_near(double value, double expected, double tolerance, const char *what) {
     if (!(fabs(value - expected) <= tolerance))
@@ -66,21 +64,27 @@ spume_error refusal_of(const char *format, ...) {
 }
 
 /* Not in the group's state, which would replace each test's own. */
-static char folder[] = "scratch-XXXXXX";
+static char folder[32];
+
+static void remove_all(void *parent, const char *name) {
+    if (strcmp(name, ".") == 0 || strcmp(name, "..") == 0)
+        return;
+    char path[1024];
+    text_format(path, sizeof path, "%s/%s", (const char *)parent, name);
+    if (!system_remove(path) && system_list_folder(path, remove_all, path))
+        system_remove_folder(path);
+}
 
 int enter_scratch(void **state) {
     (void)state;
-    return mkdtemp(folder) ? chdir(folder) : -1;
-}
-
-static int remove_entry(const char *path, const struct stat *status, int kind, struct FTW *walk) {
-    (void)status;
-    (void)kind;
-    (void)walk;
-    return remove(path);
+    text_format(folder, sizeof folder, "scratch-%.0f", 1e9 * system_seconds());
+    return system_make_folder(folder) && system_enter_folder(folder) ? 0 : -1;
 }
 
 int leave_scratch(void **state) {
     (void)state;
-    return chdir("..") || nftw(folder, remove_entry, 8, FTW_DEPTH | FTW_PHYS);
+    if (!system_enter_folder(".."))
+        return -1;
+    remove_all(".", folder);
+    return system_path_kind(folder, NULL) != PATH_NOTHING;
 }

@@ -105,7 +105,8 @@ static void write_json(const char *path, const char *text) {
 
 static void write_buffer(const char *path, float height) {
     Buffer buffer = make_buffer(height);
-    write_bytes(path, &buffer, sizeof buffer);
+    write_bytes("buffer.new", &buffer, sizeof buffer);
+    assert_true(system_replace("buffer.new", path)); /* fopen() on Windows takes no UTF-8 */
 }
 
 static void write_linked(const char *uri, const char *members) {

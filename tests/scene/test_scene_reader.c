@@ -1,8 +1,7 @@
 /* Keys, messages, limits, setting, saving and the fingerprint. */
-#define _XOPEN_SOURCE 700
 #include "scenes.h"
 
-#include <sys/stat.h>
+#include "base/system_folder.h"
 
 #define TANK "tank: {min: [0, 0, 0], max: [1.6, 0.6, 0.8]}\n"
 #define BASE "spacing: 0.02\n" TANK
@@ -329,7 +328,7 @@ static void fingerprints_meaning_and_not_spelling(void **state) {
 
 static void saves_with_valid_paths(void **state) {
     (void)state;
-    assert_int_equal(mkdir("a", 0700), 0);
+    assert_true(system_make_folder("a"));
     write_text("a/roll.csv", "time,x\n0,0\n1,0.1\n");
     write_text("a/pool.yaml", every_key);
     spume_scene *first = NULL, *second = NULL;

@@ -29,10 +29,7 @@ static void visit(void *shelf, const char *name) {
 spume_status shelf_fill(Shelf *shelf, const char *first, spume_error *error) {
     if (!insert(shelf, 0, first))
         return OUT_OF_MEMORY(error);
-    /* A shell completes a folder's name with a separator. */
-    char *own = shelf->sources[0];
-    for (size_t length = strlen(own); length > 1 && !*system_file_name(own);)
-        own[--length] = '\0';
+    system_trim_path(shelf->sources[0]); /* a shell completes a folder's name with a separator */
     for (size_t k = 0; spume_builtin_name(k); k++)
         insert(shelf, shelf->count, spume_builtin_name(k));
     system_list_folder(".", visit, shelf);

@@ -125,7 +125,8 @@ static spume_status run(Viewer *viewer, spume_error *error) {
         bool wanted = wants_frame(viewer, &clock);
         if (wanted && system_seconds() >= clock.drawn_at + interval)
             TRY(take_frame(viewer, &clock, error));
-        window_wait(needs_polling(session) ? POLL / 10 : wanted || session->busy ? POLL : IDLE);
+        double poll = fmax(POLL, system_shortest_wait());
+        window_wait(needs_polling(session) ? POLL / 10 : wanted || session->busy ? poll : IDLE);
     }
     return failure->status;
 }

@@ -4,7 +4,8 @@
 #include "base/system.h"
 
 spume_status journal_open(Journal *journal, const char *path, spume_error *error) {
-    *journal = (Journal){.stream = fopen(path, "a"), .path = path, .opened_at = system_seconds()};
+    *journal =
+        (Journal){.stream = system_open(path, "a"), .path = path, .opened_at = system_seconds()};
     return journal->stream ? SPUME_OK : file_write_failed(path, error);
 }
 

@@ -92,7 +92,7 @@ spume_status snapshot_write(const Session *session, const spume_view *look, cons
     if (status == SPUME_OK)
         return SPUME_OK;
     for (Part part = 0; part < PART_COUNT; part++)
-        remove(file_of(folder, part).path);
+        system_remove(file_of(folder, part).path);
     system_remove_folder(folder);
     return status;
 }

@@ -1,7 +1,7 @@
 #define _GNU_SOURCE
 #include "base/system.h"
 
-#include "base/system_cgroup.h"
+#include "base/system_linux/cgroup.h"
 #include "base/text.h"
 
 #include <errno.h>
@@ -127,6 +127,14 @@ PathKind system_path_kind(const char *path, uint64_t *bytes) {
     if (ordinary)
         return PATH_FILE;
     return S_ISDIR(status.st_mode) ? PATH_FOLDER : PATH_STREAM;
+}
+
+FILE *system_open(const char *path, const char *mode) {
+    return fopen(path, mode);
+}
+
+bool system_remove(const char *path) {
+    return remove(path) == 0;
 }
 
 bool system_seek(FILE *stream, uint64_t offset) {

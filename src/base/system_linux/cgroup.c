@@ -1,6 +1,6 @@
 /* The files are described in the manual pages cgroups(7) and proc(5). */
 #define _GNU_SOURCE
-#include "base/system_cgroup.h"
+#include "base/system_linux/cgroup.h"
 
 #include "base/system.h"
 #include "base/text.h"

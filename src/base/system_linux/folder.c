@@ -29,6 +29,10 @@ bool system_remove_folder(const char *path) {
     return rmdir(path) == 0;
 }
 
+bool system_enter_folder(const char *path) {
+    return chdir(path) == 0;
+}
+
 bool system_list_folder(const char *path, void (*visit)(void *user, const char *name), void *user) {
     struct dirent **entries = NULL;
     int count = scandir(path, &entries, NULL, versionsort);

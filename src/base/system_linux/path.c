@@ -15,6 +15,15 @@ const char *system_file_name(const char *path) {
     return slash ? slash + 1 : path;
 }
 
+void system_trim_path(char *path) {
+    for (size_t length = strlen(path); length > 1 && path[length - 1] == '/';)
+        path[--length] = '\0';
+}
+
+bool system_ignores_case(void) {
+    return false;
+}
+
 char *system_absolute_path(const char *path) {
     if (system_path_is_absolute(path))
         return text_copy(path);

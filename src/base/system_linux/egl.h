@@ -1,6 +1,6 @@
-/* Libraries loaded at run time, so that a machine without them can still do everything else. */
-#ifndef SPUME_BASE_SYSTEM_LIBRARY_H
-#define SPUME_BASE_SYSTEM_LIBRARY_H
+/* EGL is loaded at run time, so that a machine without it can still do everything else. */
+#ifndef SPUME_BASE_SYSTEM_LINUX_EGL_H
+#define SPUME_BASE_SYSTEM_LINUX_EGL_H
 
 typedef void (*SystemFunction)(void);
 

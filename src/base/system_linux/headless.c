@@ -1,7 +1,8 @@
-#include "gl/headless.h"
+/* A context with no display, through EGL. */
+#include "base/system_headless.h"
 
 #include "base/sized.h"
-#include "base/system_library.h"
+#include "base/system_linux/egl.h"
 
 #define EGL_NO_X11
 #define EGL_EGL_PROTOTYPES 0

@@ -1,6 +1,6 @@
-/* A context with no display, through EGL. */
-#ifndef SPUME_GL_HEADLESS_H
-#define SPUME_GL_HEADLESS_H
+/* A GL context that shows nothing. */
+#ifndef SPUME_BASE_SYSTEM_HEADLESS_H
+#define SPUME_BASE_SYSTEM_HEADLESS_H
 
 #include "base/error.h"
 

@@ -1,4 +1,4 @@
-#include "base/system_library.h"
+#include "base/system_linux/egl.h"
 
 #include <dlfcn.h>
 #include <string.h>

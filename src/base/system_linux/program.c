@@ -105,10 +105,16 @@ static struct sigaction handle(int number, void (*handler)(int)) {
     return previous;
 }
 
-void system_handle_signals(void) {
+const char **system_begin_program(int *count, char **arguments) {
+    (void)count;
     handle(SIGINT, end_by);
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
+    return (const char **)arguments;
+}
+
+bool system_reader_has_gone(void) {
+    return errno == EPIPE;
 }
 
 void system_defer_interrupts(void) {
@@ -132,4 +138,23 @@ int system_terminal_columns(void) {
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &size) != 0)
         return 0;
     return size.ws_col > 0 ? size.ws_col : 80;
+}
+
+double system_shortest_wait(void) {
+    return 0;
+}
+
+/* ---- The desktop ---------------------------------------------------------------------------- */
+
+/* A desktop's launcher names the command itself, and opens no terminal. */
+bool system_is_from_desktop(void) {
+    return false;
+}
+
+void system_leave_terminal(const char *path) {
+    (void)path;
+}
+
+void system_show_failure(const char *message) {
+    fprintf(stderr, "%s\n", message);
 }
