@@ -306,6 +306,7 @@ static void notices_a_changed_buffer(void **state) {
                       &description, NULL);
     for (int i = 1; i < 4; i++) {
         write_buffer("a.bin", i == 2 ? 2 : 1);
+        EXPECT_OK(spume_scene_set(description, "solids.0.mesh.file", "a.gltf", &error));
         assert_int_equal(scene_resolve(description, scenes[i - 1], NULL, &scenes[i], NULL), 0);
         assert_near(scenes[i]->solids[0].shape.half.z, i == 2 ? 0.2 : 0.1, 1e-6);
         assert_int_equal(scenes[i]->fingerprint, scenes[1]->fingerprint);
