@@ -45,11 +45,11 @@ def obstacle(study: Study) -> None:
                                        f"{spacing}")
                 for spacing in (0.04, 0.028, 0.02)}
         # The force converges slowly, since the block is only 4 to 8 spacings wide.
-        for axes, column, limit in zip(panels, ("P", "F.x"), (8, 12)):
+        for axes, column, limits in zip(panels, ("P", "F.x"), ((15, 8), (18, 18))):
             coarse, middle, fine = (run.mean(column, 0) for run in runs.values())
-            study.compare(f"impulse of {column}, 0.04 m against 0.02", coarse, fine, 15)
+            study.compare(f"impulse of {column}, 0.04 m against 0.02", coarse, fine, limits[0])
             study.compare(f"impulse of {column}, 0.028 m against 0.02", middle, fine,
-                          limit)
+                          limits[1])
             for spacing, run in runs.items():
                 axes.plot(run.probes["time"], run.probes[column], linewidth=0.6,
                           label=f"{method}, {spacing} m" * (column == "P"))

@@ -93,7 +93,6 @@ def rolling_scene(study: Study) -> Settings:
     study.write("roll.csv", "time,angle\n" + "".join(rows))
     return {
         "dimensions": 2,
-        "spacing": 0.093 / 20,
         "duration": 6,
         "tank": {
             "min": [-0.45, 0],
@@ -122,13 +121,17 @@ def rolling_tank(study: Study) -> None:
     scene = rolling_scene(study)
     axes = study.panels(*[("time [s]", "pressure [Pa]")] * len(IMPACT_TIMES))
     for method, settings in SOLVERS.items():
-        probes = study.run_own(method, scene, settings).probes
-        impacts = impact_times(probes["time"], probes["sensor"])
+        # After the first splash the flow is chaotic, and one run's times scatter by 30 ms.
+        runs = [study.run_own(method, {**scene, "spacing": 0.093 / layers}, settings, f"{layers}")
+                for layers in (19, 20, 21)]
+        impacts = [impact_times(run.probes["time"], run.probes["sensor"]) for run in runs]
         for index, (panel, expected) in enumerate(zip(axes, IMPACT_TIMES)):
-            delay = 1000 * min(impacts - expected, key=abs, default=math.nan)
+            delays = [min(times - expected, key=abs, default=math.nan) for times in impacts]
             bound = 50 if index < 2 else 100
-            study.check(f"delay of impact {index + 1}", delay, " ms", low=-bound, high=bound)
-            panel.plot(probes["time"], probes["sensor"], linewidth=0.7, label=method * (index == 0))
+            study.check(f"delay of impact {index + 1}", 1000 * float(np.mean(delays)), " ms",
+                        low=-bound, high=bound)
+            panel.plot(runs[1].probes["time"], runs[1].probes["sensor"], linewidth=0.7,
+                       label=method * (index == 0))
     for index, (panel, expected) in enumerate(zip(axes, IMPACT_TIMES)):
         panel.plot(measured["t"], measured["p_mean"], "k", label="SPHERIC test 10" * (index == 0))
         panel.set(xlim=(expected - 0.15, expected + 0.33), ylim=(-300, 5000))
