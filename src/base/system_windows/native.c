@@ -101,7 +101,9 @@ bool native_is_device(const wchar_t *path) {
 
 static wchar_t *joined(const wchar_t *first, const wchar_t *second) {
     wchar_t *whole = calloc(wcslen(first) + wcslen(second) + 1, sizeof *whole);
-    return whole ? wcscat(wcscpy(whole, first), second) : NULL;
+    if (whole)
+        wcscat(wcscpy(whole, first), second);
+    return whole;
 }
 
 wchar_t *native_path(const char *path) {
