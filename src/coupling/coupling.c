@@ -22,8 +22,8 @@ static void burden_light_bodies(const Model *model, State *state, double dt) {
         /* A solve does not foresee a joint's spring or its limits. */
         bool is_jointed = scene_body(model->scene, body)->joint.kind != JOINT_NONE;
         double depth = dragged + (!settings_have(settings, OPTION_INCOMPRESSIBLE) ? 0.3
-                                  : is_jointed ? 0.5
-                                               : 0);
+                                  : is_jointed                                    ? 0.5
+                                                                                  : 0);
         double area = bodies_mobility(state->bodies, body).area;
         double wet = area > 0 ? seepage_wet_area(model, state, body) / area : 0;
         bodies_burden(state->bodies, body,

@@ -129,10 +129,16 @@ static void what_cannot_be_is_refused_by_line(void **state) {
 
 static void a_piston_that_liquid_can_pass_is_named(void **state) {
     (void)state;
-    const char *const spans[] = {"0], max: [0.1, 0.6", "0], max: [0.1, 0.2", "0.1], max: [0.1, 0.6"};
+    const char *const spans[] = {"0], max: [0.1, 0.6", "0], max: [0.1, 0.2",
+                                 "0.1], max: [0.1, 0.6"};
     for (size_t k = 0; k < COUNT_OF(spans); k++) {
         char warnings[LONGEST_TEXT] = "";
-        spume_destroy(case_create((Case){.text = FORMATTED(TANK("") POOL "solids: [{box: {min: [0, %s]}, motion: {wave: {height: 0.03, period: 1}}}]", spans[k]), .warnings = warnings}));
+        spume_destroy(case_create(
+            (Case){.text = FORMATTED(
+                       TANK("") POOL
+                       "solids: [{box: {min: [0, %s]}, motion: {wave: {height: 0.03, period: 1}}}]",
+                       spans[k]),
+                   .warnings = warnings}));
         assert_int_equal(strstr(warnings, "liquid can pass") != NULL, k > 0);
     }
 }

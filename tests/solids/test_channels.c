@@ -82,7 +82,7 @@ static void joined_ends_leave_no_seam(void **state) {
 }
 
 #define RING                                                                                       \
-    "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.16,> 0.4], periodic: [x]}\n"           \
+    "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.16,> 0.4], periodic: [x]}\n"            \
     "fluid: [{box: {min: [0, <0,> 0], max: [0.6, <0.16,> 0.16]}, velocity: [1, <0,> 0]}]\n"
 #define RAFT "box: {min: [0.4, <0.04,> 0.1], max: [0.56, <0.12,> 0.22]}"
 
@@ -91,11 +91,13 @@ static void bodies_go_round_and_round(void **state) {
                                 "density: 500, velocity: [1, <0,> 0], slide: {axis: [1, <0,> 0]}",
                                 "motion: {table: \"time,x\\n0,0\\n2,2\\n\"}"};
     for (size_t k = 0; k < sizeof keys / sizeof *keys; k++) {
-        spume_sim *sim = variant_create(state, RING "solids: [{" RAFT ", %s}]\nprobes: [force: solid0]", keys[k]);
+        spume_sim *sim = variant_create(
+            state, RING "solids: [{" RAFT ", %s}]\nprobes: [force: solid0]", keys[k]);
         double means[MOST_COLUMNS];
         mean_probes(sim, 1, 1.5, means);
         EXPECT_NEAR(pose_of(sim, 0).position[X], 0.48 + 1.5 - 1.8, 0.02);
-        EXPECT_PERCENT(means[1 + Z], 1000 * GRAVITY * 0.16 * 0.06 * (variant.dimensions == 3 ? 0.08 : 1), 10);
+        EXPECT_PERCENT(means[1 + Z],
+                       1000 * GRAVITY * 0.16 * 0.06 * (variant.dimensions == 3 ? 0.08 : 1), 10);
         EXPECT_PERCENT(velocity_of(sim, X), 1, 1);
         assert_string_equal(variant.warnings, "");
         spume_destroy(sim);
@@ -103,18 +105,18 @@ static void bodies_go_round_and_round(void **state) {
 }
 
 static void bodies_meet_across_the_joint(void **state) {
-    spume_sim *sim = variant_create(
-        state, RING "solids: [{" RAFT ", density: 500, velocity: [1, <0,> 0]},"
-                    "{box: {min: [0, <0,> 0.16], max: [0.04, <0.16,> 0.4]}}]");
+    spume_sim *sim =
+        variant_create(state, RING "solids: [{" RAFT ", density: 500, velocity: [1, <0,> 0]},"
+                                   "{box: {min: [0, <0,> 0.16], max: [0.04, <0.16,> 0.4]}}]");
     advance_to(sim, 0.1);
     EXPECT_BETWEEN(pose_of(sim, 0).position[X], 0.5, 0.55);
     spume_destroy(sim);
 }
 
 static void an_inlet_starts_gently_in_a_dry_tank(void **state) {
-    spume_sim *sim = variant_create(
-        state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [1, <0.1,> 0.4]}\n"
-               "inlets: [{face: max_x, velocity: 0.5, level: 0.1}]");
+    spume_sim *sim =
+        variant_create(state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [1, <0.1,> 0.4]}\n"
+                              "inlets: [{face: max_x, velocity: 0.5, level: 0.1}]");
     for (int k = 1; k <= 15; k++)
         EXPECT_BETWEEN(advance_to(sim, 0.01 * k).max_speed, 0, 2);
     EXPECT_BETWEEN(state_of(sim).compression, 0, 0.01);
@@ -122,10 +124,10 @@ static void an_inlet_starts_gently_in_a_dry_tank(void **state) {
 }
 
 static void a_new_spacing_loses_nothing_at_an_inlet(void **state) {
-    spume_sim *sim = variant_create(
-        state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.1,> 0.4]}\n"
-               "fluid: [box: {min: [0, <0,> 0], max: [0.6, <0.1,> 0.16]}]\n"
-               "inlets: [{face: min_x, velocity: 0.4, level: 0.16, stop: 0.5}]");
+    spume_sim *sim =
+        variant_create(state, "spacing: 0.02\ntank: {min: [0, <0,> 0], max: [0.6, <0.1,> 0.4]}\n"
+                              "fluid: [box: {min: [0, <0,> 0], max: [0.6, <0.1,> 0.16]}]\n"
+                              "inlets: [{face: min_x, velocity: 0.4, level: 0.16, stop: 0.5}]");
     advance_to(sim, 0.21);
     EXPECT_OK(spume_set(sim, "spacing", "0.016", &error));
     spume_state end = advance_to(sim, 0.6);
