@@ -12,7 +12,7 @@ from .study import Study
 METHODS = ("wcsph", "pcisph", "dfsph")
 LEAST_MEAN_STEP = {"pcisph": 0.8, "dfsph": 2}  # ms, at the small size
 SCHEMES = ("accurate", "fast")
-TIME_TO_BEAT = {"accurate": {"wcsph": 2, "dfsph": 2}, "fast": {"wcsph": 1.05, "dfsph": 0.7}}
+TIME_TO_BEAT = {"accurate": {"wcsph": 2.0, "dfsph": 2.0}, "fast": {"wcsph": 1.05, "dfsph": 0.7}}
 
 
 def solvers(study: Study) -> None:
@@ -98,7 +98,7 @@ def busy(study: Study) -> None:
         programs = [Spume(study.spume.binary, Launcher(folder, threads)) for folder in folders]
         with ThreadPoolExecutor() as pool:
             job = Job(study.case(study.sizes.small, 0.6))
-            return max(run.stepping for run in pool.map(lambda spume: spume.run(job), programs))
+            return max(run.stepping for run in pool.map(Spume.run, programs, [job] * 2))
 
     counts = study.launcher.threads, max(study.launcher.threads // 2, 1)
     seconds = [side_by_side(threads) for threads in counts]

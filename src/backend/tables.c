@@ -1,7 +1,7 @@
 #include "backend/passes.h"
 
 #define FIELD_ROW(name, type, exists, carried, xyz, w)                                             \
-    {#name, sizeof(type) / sizeof(float), exists, carried, QUANTITY_##xyz, QUANTITY_##w},
+    {#name, sizeof(type) / 4, exists, carried, QUANTITY_##xyz, QUANTITY_##w},
 const Field fields[FIELD_COUNT] = {FIELD_TABLE(FIELD_ROW)};
 
 #define PASS_ROW(name, topic, reads, gathers, writes, finish)                                      \

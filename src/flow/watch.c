@@ -24,7 +24,7 @@ spume_status watch_open(Watch *watch, const Model *model, const State *state, sp
     size_t lines = state->backend->ops->is_idle ? 1 + LOG_BYTES / (sights + sampled) : 1;
     lines = lines < MOST_LINES ? lines : MOST_LINES;
     watch->controls = malloc(lines * sizeof(Control));
-    watch->sights = malloc(lines * sights);
+    watch->sights = malloc(lines * sights + 1);
     watch->sampled = malloc(lines * sampled);
     if (watch->points.failed || !watch->controls || !watch->sights || !watch->sampled)
         return OUT_OF_MEMORY(error);

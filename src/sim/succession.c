@@ -82,7 +82,8 @@ static bool continue_bodies(const Model *model, State *state, const Model *old_m
 }
 
 /* A changed emitter starts from now, and owes nothing for the past. */
-static void continue_emitters(const Model *model, State *state, const Scene *old) {
+static void continue_emitters(const Model *model, State *state, const Model *old_model) {
+    const Scene *old = old_model->scene;
     for (size_t k = 0; k < model->scene->emitter_count; k++) {
         const Emitter *now = &model->scene->emitters[k];
         const Emitter *before = k < old->emitter_count ? &old->emitters[k] : NULL;
@@ -91,7 +92,7 @@ static void continue_emitters(const Model *model, State *state, const Scene *old
             continue;
         /* A nozzle finishes the layer that it has begun. */
         double *poured = &state->progress.outflows[k].poured;
-        double begun = before && model_has(model, OPTION_NOZZLES)
+        double begun = before && model_has(old_model, OPTION_NOZZLES)
                            ? *poured - emitter_volume_by(before, state->progress.time)
                            : 0;
         *poured = emitter_volume_by(now, state->progress.time) + fmax(begun, 0);
@@ -102,7 +103,7 @@ static void continue_emitters(const Model *model, State *state, const Scene *old
 bool succeed(const Model *model, State *state, const Model *old_model, const State *old_state,
              size_t removed) {
     const Scene *scene = model->scene;
-    continue_emitters(model, state, old_model->scene);
+    continue_emitters(model, state, old_model);
     size_t sources[MAX_COLUMNS];
     probes_match_columns(scene, old_model->scene, sources);
     size_t columns = probes_column_count(scene);

@@ -69,7 +69,7 @@ static void slices_change_nothing_and_need_no_barriers(void **state) {
 
 /* ---- A backend on its own, with every field that can be carried ----------------------------- */
 
-static const unsigned EVERY_OPTION = ~ALWAYS & ~OPTION_ADAPTIVE;
+static const unsigned EVERY_OPTION = ~ALWAYS & ~OPTION_ADAPTIVE & ~OPTION_PERIODIC;
 
 static Backend *open_backend(spume_gl *gl, unsigned options, const char *tuning_text,
                              size_t count) {

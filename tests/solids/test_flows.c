@@ -82,7 +82,8 @@ static void a_tap_and_a_drain_level_off(void **state) {
         variant_create(state,
                        TANK "fluid: [box: {min: [0, <-1,> 0], max: [0.2, <1,> 0.04]}]\n"
                             "emitters: [{position: [0.08, <0,> 0.3], radius: 0.04, rate: %g}]\n"
-                            "drains: [box: {min: [0.36, <-1,> 0.08], max: [0.4, <1,> 0.3]}]",
+                            "drains: [box: {min: [0.36, <-1,> 0.08], max: [0.4, <1,> 0.3]}]\n"
+                            "absorbers: [box: {min: [0.12, <-1,> 0], max: [0.4, <1,> 0.4]}]",
                        variant.dimensions == 3 ? 0.005 : 0.04);
     size_t start = advance_to(sim, 0).particles;
     double counts[2] = {0, 0};

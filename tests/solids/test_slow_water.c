@@ -112,7 +112,7 @@ static void a_crate_floats_up_from_the_floor(void **state) {
             "solids: [{box: {min: [0, 0], max: [0.2, 0.1]}, position: [%g, 0], density: 400}]",
             in_corner ? 0 : 0.1);
         double means[MOST_COLUMNS];
-        mean_probes(sim, 1.2, 1.8, means);
+        mean_probes(sim, 3, 4, means); /* from the corner, it first tumbles in its own eddy */
         EXPECT_NEAR(means[BODY_Z], 0.28, 0.02);
         spume_destroy(sim);
     }
