@@ -56,14 +56,14 @@ static void expect_stillness(spume_sim *sim) {
 
 /* In per cent. */
 typedef struct Limits {
-    double gradient, corner, buoyancy;
+    double gradient, probes, buoyancy;
 } Limits;
 
 static const Limits USUAL = {7, 5, 5};
-/* With the Wendland kernel, which surface tension brings, the fast scheme's gradient and its
- * pressure in a corner are up to 8% high. With continuity density alone, its buoyancy is 6.5% high.
- */
-static const Limits FAST_WENDLAND = {9, 9, 5}, FAST_CONTINUITY = {7, 5, 7.5};
+/* The fast scheme locks, in a state that rounding decides. With the Wendland kernel, which surface
+ * tension brings, its gradient is then up to 13% high, and a probe 8%. With continuity density
+ * alone, a probe and its buoyancy are up to 6.5% high. */
+static const Limits FAST_WENDLAND = {15, 10, 5}, FAST_CONTINUITY = {7, 7.5, 7.5};
 
 static void expect_hydrostatics(spume_sim *sim, Limits limits) {
     expect_stillness(sim);
@@ -71,10 +71,10 @@ static void expect_hydrostatics(spume_sim *sim, Limits limits) {
 
     double probes[MOST_COLUMNS];
     mean_probes(sim, 1.5, 2, probes);
-    EXPECT_PERCENT(probes[FLOOR], WEIGHT * DEPTH, 5);
-    EXPECT_PERCENT(probes[CORNER], WEIGHT * DEPTH, limits.corner);
-    EXPECT_PERCENT(probes[WALL], WEIGHT * 0.15, 5);
-    EXPECT_PERCENT(probes[ON_DISC], WEIGHT * 0.16, 5);
+    EXPECT_PERCENT(probes[FLOOR], WEIGHT * DEPTH, limits.probes);
+    EXPECT_PERCENT(probes[CORNER], WEIGHT * DEPTH, limits.probes);
+    EXPECT_PERCENT(probes[WALL], WEIGHT * 0.15, limits.probes);
+    EXPECT_PERCENT(probes[ON_DISC], WEIGHT * 0.16, limits.probes);
     EXPECT_BETWEEN(probes[DRY], 0, 0);
     EXPECT_PERCENT(probes[HEIGHT], DEPTH, 2);
     EXPECT_PERCENT(probes[FORCE + Z], WEIGHT * PI * 0.08 * 0.08, limits.buoyancy);

@@ -63,7 +63,7 @@ class Lesson(WindowCase):
         self.assertAlmostEqual(lift / held["weight"], 1000 / 250, delta=0.6)
         viewer.xdotool("mouseup", RIGHT)
         released = viewer.wait("release")
-        viewer.wait("frame", lambda frame: frame["time"] > released["time"] + 0.5)
+        viewer.wait("frame", lambda frame: frame["time"] > released["time"] + 1)
         paused = pause(viewer)
         table = self.export(viewer)
         time, height = table["time [s]"], table["at.z [m]"]

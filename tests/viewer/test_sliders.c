@@ -46,12 +46,13 @@ static void run_stably(Session *session, const char *what) {
     assert_true(state->compression < 0.03);
 }
 
-static void turn(Session *session, Knob knob, double position) {
+/* `slack` is the share that the value may be off by. */
+static void turn(Session *session, Knob knob, double position, double slack) {
     double wanted = knob_value_at(session, knob, position);
     char what[64];
     text_format(what, sizeof what, "%s %s", knob_label(knob), knob_phrase(knob, wanted).text);
     assert_true(knob_turn(session, knob, position));
-    assert_true(fabs(knob_value(session, knob) - wanted) <= 0.02 * wanted);
+    assert_true(fabs(knob_value(session, knob) - wanted) <= slack * wanted);
     run_stably(session, what);
 }
 
@@ -67,6 +68,10 @@ static void sweep(const char *scene, const char *method, Knob knob) {
     bool is_possible =
         (!has_tension || (strcmp(method, "wcsph") == 0 && !session.settings.adaptive_radius)) &&
         (knob != KNOB_BODY_DENSITY || session.body_count > 0);
+    /* Under weak gravity its waves would break, which is refused. */
+    double lowest = knob == KNOB_GRAVITY && strcmp(scene, "flume") == 0 ? 0.5 : 0;
+    /* An inlet has particles waiting, which count but have no volume to resample. */
+    bool has_inlet = strcmp(scene, "pier") == 0 || strcmp(scene, "weir") == 0;
     /* The finest spacing costs more than all the rest, so there two scenes stand for all. */
     bool is_spared = effort.takes_turns && knob == KNOB_PARTICLES &&
                      strcmp(scene, "float_or_sink") != 0 && strcmp(scene, "dam_break") != 0;
@@ -74,7 +79,8 @@ static void sweep(const char *scene, const char *method, Knob knob) {
         assert_true(session_set(&session, "solver.method", method));
         run_stably(&session, method);
         for (size_t k = 0; k < COUNT_OF(positions); k++)
-            turn(&session, knob, positions[k] * (is_spared ? 0.4 : 1));
+            turn(&session, knob, fmax(positions[k], lowest) * (is_spared ? 0.4 : 1),
+                 has_inlet && knob == KNOB_PARTICLES ? 0.1 : 0.02);
     }
     session_end(&session);
 }
