@@ -23,6 +23,7 @@ static Cloud wave_in(const Scene *scene) {
     Sample sample;
     assert_int_equal(sample_fluid(scene, 25, false, &sample, NULL), SPUME_OK);
     free(sample.head);
+    free(sample.dye);
     free(sample.is_loose);
     for (size_t i = 0; i < sample.count; i++) {
         Vec point = vec_add(sample.origin, vec_of(sample.position, i));
