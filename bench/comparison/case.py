@@ -11,6 +11,8 @@ GRAVITY = 9.81
 DENSITY = 1000.0
 
 Points = NDArray[np.float64]
+Triple = tuple[float, float, float]
+Box = tuple[Triple, Triple]  # its lowest and highest corners
 
 
 @dataclasses.dataclass(frozen=True)
@@ -18,7 +20,7 @@ class Case:
     spacing: float  # m
     span: float  # simulated s
 
-    def cubes(self, box: tuple[float, float, float]) -> list[int]:
+    def cubes(self, box: Triple) -> list[int]:
         return [round(side / self.spacing) for side in box]
 
     @property
@@ -32,18 +34,25 @@ class Case:
         return math.prod(WATER) / self.spacing**3
 
     def fluid(self) -> Points:
-        return (_indices(self.cubes(WATER)) + 0.5) * self.spacing
+        return lattice(((0, 0, 0), WATER), self.spacing)
 
     def walls(self) -> Points:
-        """One layer of particles that continues the lattice, for the floor and the four sides."""
-        x, y, z = self.cubes(TANK)
-        sites = _indices([x + 2, y + 2, z + 1]) - 1
-        outside = ((sites < 0) | (sites >= (x, y, z))).any(axis=1)
-        return np.asarray((sites[outside] + 0.5) * self.spacing)
+        return tank_walls(TANK, self.spacing)
 
 
-def _indices(counts: list[int]) -> Points:
-    return np.indices(counts, dtype=np.float64).reshape(3, -1).T
+def lattice(box: Box, spacing: float) -> Points:
+    """The centres of the cubes in a box. One with no width has a layer of them at y = 0."""
+    low, high = np.rint(np.array(box) / spacing)
+    axes = [(np.arange(a, b) + 0.5) * spacing if a < b else [0] for a, b in zip(low, high)]
+    return np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 3)
+
+
+def tank_walls(tank: Triple, spacing: float) -> Points:
+    """One layer of particles that continues the lattice, for the floor and the sides."""
+    x, y, z = (round(side / spacing) * spacing for side in tank)
+    across = spacing if y else 0
+    sites = lattice(((-spacing, -across, -spacing), (x + spacing, y + across, z)), spacing)
+    return np.asarray(sites[((sites < 0) | (sites > (x, y, z))).any(axis=1)])
 
 
 @dataclasses.dataclass(frozen=True)

@@ -1,13 +1,15 @@
-"""Draws results as bars: a row for each run, and a panel for each quantity."""
+"""Draws the results."""
 import itertools
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
 import numpy as np
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
+from matplotlib.ticker import LogLocator
 
 from .case import Result
+from .flows import Trial
 from .report import figure
 
 OURS, THEIRS = "#1673b1", "#a3a9af"
@@ -31,6 +33,7 @@ def _panel(axes: Axes, runs: Sequence[Result], quantity: Callable[[Result], floa
 
 
 def draw(results: Sequence[Result], title: str, path: Path) -> None:
+    """Bars: a row for each run, and a panel for each quantity."""
     ordered = sorted(results, key=lambda run: (run.particles, run.slowness))
     groups = [list(runs) for _, runs in itertools.groupby(ordered, lambda run: run.particles)]
     picture = Figure(figsize=(12, 0.8 + 0.27 * len(ordered) + 0.4 * len(groups)),
@@ -47,4 +50,28 @@ def draw(results: Sequence[Result], title: str, path: Path) -> None:
         row[0].set_ylabel(f"{runs[0].particles:,} particles", fontweight="bold")
         row[0].invert_yaxis()
     picture.align_ylabels()
+    picture.savefig(path, dpi=110)
+
+
+def draw_errors(flows: Mapping[str, Sequence[Trial]], title: str, path: Path) -> None:
+    """A panel for each flow, with a line for each program through its resolutions."""
+    picture = Figure(figsize=(5.5 * len(flows), 4.2), layout="constrained")
+    picture.suptitle(title, fontsize="medium")
+    panels = picture.subplots(1, len(flows), squeeze=False)[0]
+    for axes, (name, trials) in zip(panels, flows.items()):
+        programs = itertools.groupby(trials, lambda trial: trial.program)
+        for (program, runs), colour in zip(programs, (OURS, "#e08a1e", "#555b61")):
+            points = {run.layers: (run.elapsed, 1000 * run.error) for run in runs}
+            axes.loglog(*zip(*points.values()), "o-", color=colour, label=program)
+            for layers, point in points.items():
+                axes.annotate(str(layers), point, xytext=(4, 4), textcoords="offset points",
+                              color=colour, fontsize="small")
+        axes.set(title=name, xlabel="wall s", ylabel="rms error, mm")
+        axes.yaxis.set_major_locator(LogLocator(subs=(1, 2, 3, 4, 5, 7)))
+        axes.tick_params(which="minor", labelleft=False)
+        for axis in axes.xaxis, axes.yaxis:
+            axis.set_major_formatter("{x:g}")
+        axes.margins(0.08)
+        axes.grid(alpha=0.3)
+    panels[0].legend(title="at so many layers of water")
     picture.savefig(path, dpi=110)

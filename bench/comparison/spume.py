@@ -1,4 +1,4 @@
-"""Spume on the dam break, through its command line or its Python package."""
+"""Spume, through its command line or its Python package."""
 import dataclasses
 import json
 import shutil
@@ -6,7 +6,10 @@ import sys
 from pathlib import Path
 from typing import Any
 
-from .case import TANK, Case, Result
+import numpy as np
+
+from .case import TANK, Box, Case, Result, Triple
+from .flows import SAMPLE_RATE, Flow, Trial
 from .process import Failure, Launcher
 
 
@@ -22,6 +25,22 @@ class Job:
     tuning: str | None = None
     tank_scale: int = 1
     frames: bool = False  # writes VTK at 30 frames/s
+
+
+def _scene(flow: Flow, scheme: str, layers: int) -> dict[str, object]:
+    def point(xyz: Triple) -> list[float]:
+        return list(xyz[::2] if flow.is_flat else xyz)
+
+    def box(corners: Box) -> dict[str, list[float]]:
+        return {"min": point(corners[0]), "max": point(corners[1])}
+
+    return {"version": 1, "dimensions": len(point(flow.tank)), "spacing": flow.depth / layers,
+            "duration": flow.span, "gravity": point(flow.gravity), "solver": {"scheme": scheme},
+            "tank": box(((0, 0, 0), flow.tank)), "fluid": [{"box": box(flow.water)}],
+            "solids": [{"box": box(obstacle)} for obstacle in flow.obstacles],
+            "probes": [{"name": f"H{k}", "height": point((x, flow.tank[1] / 2, 0))[:-1]}
+                       for k, x in enumerate(flow.gauges)],
+            "output": {"particles": False, "fps": SAMPLE_RATE, "probe_rate": SAMPLE_RATE}}
 
 
 @dataclasses.dataclass(frozen=True)
@@ -60,6 +79,15 @@ class Spume:
                       summary["steps"], simulated=summary["time"], stepping=summary["step_seconds"],
                       elapsed=done.elapsed, peak_bytes=done.peak_bytes,
                       compression=100 * summary["compression"])
+
+    def trial(self, flow: Flow, scheme: str, layers: int) -> Trial:
+        scene, out = self.launcher.folder / "flow.json", self.launcher.folder / "flow"
+        scene.write_text(json.dumps(_scene(flow, scheme, layers)))
+        done = self.launcher.run(self.binary, "run", scene, "--backend=cpu", "--overwrite",
+                                 f"--threads={self.launcher.threads}", "--out", out)
+        particles = json.loads((out / "summary.json").read_text())["particles"]
+        series = np.loadtxt(out / "probes.csv", delimiter=",", skiprows=1)
+        return Trial(f"Spume, {scheme}", layers, particles, done.elapsed, flow.error(series))
 
     def step_from_python(self, job: Job, one_by_one: bool) -> float:
         """The wall seconds that its calls take, with all that Python adds."""

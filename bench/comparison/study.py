@@ -3,6 +3,7 @@ import dataclasses
 from pathlib import Path
 
 from .case import Case, Result
+from .flows import Trial
 from .process import Launcher
 from .report import Target
 from .spume import Job, Spume
@@ -34,6 +35,7 @@ class Study:
     dualsphysics: Path | None
     release: Path | None  # the program of version 0.1.0
     plotted: list[Result] = dataclasses.field(default_factory=list)
+    trials: dict[str, list[Trial]] = dataclasses.field(default_factory=dict)  # by flow
     targets: list[Target] = dataclasses.field(default_factory=list)
     _finished: dict[Job, Result] = dataclasses.field(default_factory=dict)
 
