@@ -15,6 +15,7 @@ vec4 own_totals = vec4(0.0);
 #define NEXT_SWEEP(j, bond)
 #define KEEP_PAIR(pair, j)
 #define KEPT_SLOPE(j, computed) (computed)
+#define MAY_BE_BY_SOLID true
 #define PROFILE(index) boundary.profile[index]
 #define COLLIDER collider_at
 #define ROWS load_rows
@@ -39,6 +40,7 @@ vec4 own_totals = vec4(0.0);
 #else
 #define FOR_NEIGHBOURS(j) for (uint j = 0u; j < 0u; j++)
 #endif
+#define FOR_MIRRORED(j, by_planes) FOR_NEIGHBOURS(j)
 
 // Integer sums do not depend on the order of the atomics. Each is split over two words, since
 // GL 4.3 has none wider than 32 bits.

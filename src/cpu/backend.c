@@ -136,6 +136,7 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
         return;
     cpu->skin = skin_for_search(cpu->skin, cpu->params.radius, fresh);
     cpu->cell = cpu->control.cell + cpu->skin.width;
+    memcpy(cpu->searched_planes, cpu->scenery->boundary.planes, sizeof cpu->searched_planes);
     backend->usage.searches++;
     double start = start_timing(cpu);
     cpu->kernels.sort(cpu);
@@ -178,6 +179,16 @@ static void store_loads(Cpu *cpu, int set) {
     }
 }
 
+static bool planes_have_moved(const Cpu *cpu) {
+    const Boundary *boundary = &cpu->scenery->boundary;
+    for (int k = 0; k < boundary->plane_count; k++) {
+        Float4 now = boundary->planes[k], then = cpu->searched_planes[k];
+        if (now.x != then.x || now.y != then.y || now.z != then.z || now.w != then.w)
+            return true;
+    }
+    return false;
+}
+
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Cpu *cpu = (Cpu *)backend;
     if (!may_work(cpu, gate))
@@ -186,6 +197,7 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Control *control = &cpu->control;
     size_t count = pass_is_over_points(pass) ? points : control->count;
     cpu->last_pass = pass;
+    cpu->planes_have_moved = planes_have_moved(cpu);
     cpu->kernels.run(cpu, pass, count);
     Float4 totals = {0};
     bool moves = pass_moves_particles(pass);

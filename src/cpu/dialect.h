@@ -16,6 +16,7 @@ typedef struct Group {
     unsigned options;
     size_t first, pool_size;
     mask active; /* the lanes of the last group that hold particles */
+    bool may_be_by_solid;
     List list;
     char *stage; /* STAGED_REALS for each row of the list */
     real4 totals;
@@ -33,6 +34,7 @@ typedef const uint32_t *Neighbour;
 #define BOUNDARY (cx->scenery->boundary)
 #define COLLIDER(index) (cx->scenery->colliders[index])
 #define ROWS(index) (cx->scenery->rows[index])
+#define MAY_BE_BY_SOLID (cx->may_be_by_solid)
 #define HAS(option) ((cx->options & (option)) != 0)
 
 #define FIELD(name, use) declared_field(cx, FIELD_##name, cx->use)
@@ -42,8 +44,12 @@ typedef const uint32_t *Neighbour;
 #define WRITE1(name, value) store(FIELD(name, writable) + cx->first, value)
 #define WRITE4(name, value) store_records(FIELD(name, writable) + 4 * cx->first, value)
 #define WRITE_W(name, value) store_w(FIELD(name, writable) + 4 * cx->first, value)
-// NOLINTNEXTLINE(bugprone-macro-parentheses): j is declared here
+// NOLINTBEGIN(bugprone-macro-parentheses): j is declared here
 #define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
+#define FOR_MIRRORED(j, by_planes)                                                                 \
+    for (const uint32_t *j = cx->list.first, *end = mirrored_end(cx, by_planes); j < end;          \
+         j += LANES)
+// NOLINTEND(bugprone-macro-parentheses)
 #define NEXT_SWEEP(j, bond)                                                                        \
     stage(cx, j, (bond).offset, (bond).slope, (bond).damping);                                     \
     }                                                                                              \
@@ -175,6 +181,10 @@ FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
     for (size_t lane = 0; lane < LANES; lane++)
         record[lane] = records + 2 * (size_t)entries[lane];
     return load_records(record);
+}
+
+FUNCTION const uint32_t *mirrored_end(Context cx, bool by_planes) {
+    return by_planes && !cx->cpu->planes_have_moved ? cx->list.mirrored_end : cx->list.end;
 }
 
 FUNCTION void *kept_slopes(Context cx, const uint32_t *entries) {

@@ -15,7 +15,8 @@
 #include "physics/viscosity.h"
 
 /* The options that are tested inside loops over neighbours. Each pass is compiled once more with
- * them known to be as in its scheme's defaults, so that the default path pays nothing for them. */
+ * them known to be as in its scheme's defaults, so that the default path pays nothing for them.
+ * There it is compiled twice, so that the same holds for solids away from them. */
 #define INNER_OPTIONS                                                                              \
     (OPTION_WENDLAND | OPTION_ADAPTIVE | OPTION_TENSION | OPTION_NOZZLES | OPTION_PERIODIC)
 #define USUAL_OPTIONS(gathers) ((gathers)&F(contact) ? OPTION_WENDLAND : 0U)
@@ -32,7 +33,7 @@ FUNCTION void enter_group(Context cx, Worker *worker, bool over_points, size_t f
     if (room)
         cx->stage = room + -(uintptr_t)room % sizeof(real);
     else
-        cx->list.end = cx->list.first;
+        cx->list.end = cx->list.mirrored_end = cx->list.first;
 }
 
 FUNCTION BlockTotals block_totals(Context cx) {
@@ -57,7 +58,13 @@ FUNCTION BlockTotals block_totals(Context cx) {
                        .options = (cpu->base.options & ~(known)) | (on)};                          \
         for (size_t at = first; at < end; at += LANES) {                                           \
             enter_group(&group, worker, ((reads)&F(point)) != 0, at, end);                         \
-            pass_##name(&group);                                                                   \
+            group.may_be_by_solid = true;                                                          \
+            if ((known) && ((gathers)&F(contact)) && !read_self(&group).is_by_solid) {             \
+                group.may_be_by_solid = false;                                                     \
+                pass_##name(&group);                                                               \
+            } else {                                                                               \
+                pass_##name(&group);                                                               \
+            }                                                                                      \
         }                                                                                          \
         cpu->blocks[first / BLOCK] = block_totals(&group);                                         \
     }

@@ -14,11 +14,13 @@ typedef struct Candidates {
     Columns columns;
     uint32_t *entries;
     size_t count;
+    float *clearances; /* see clearance_of(); NULL where no plane is near */
 } Candidates;
 
 /* One group's neighbours, lane after lane in the worker's scratch. */
 typedef struct Found {
     size_t start[LANES + 1];
+    size_t mirrored; /* the most in any lane that have an image, and so come first */
 } Found;
 
 /* The sorted positions, in the array of a field that no pass has yet written. */
@@ -80,6 +82,33 @@ FUNCTION Box bounding_box(const Cpu *cpu, size_t first, size_t end) {
                  make3(splat(half[0]), splat(half[1]), splat(half[2])), high[3]};
 }
 
+/* A particle closes in on an image up to twice as fast as on its original. */
+FUNCTION float image_reach(const Cpu *cpu) {
+    return 1.001f * (cpu->params.radius + 2 * cpu->skin.width);
+}
+
+/* The distance to the tank's nearest plane. An image in one adds at least four times the product of
+ * the two clearances to a pair's squared distance. */
+FUNCTION real clearance_of(const Cpu *cpu, real3 position) {
+    const Boundary *boundary = &cpu->scenery->boundary;
+    real least = splat(1e9f);
+    for (int k = 0; k < boundary->plane_count; k++)
+        least = lesser(least, dot3(splat3(boundary->planes[k]), position) + boundary->planes[k].w);
+    return positive(least);
+}
+
+FUNCTION bool is_by_plane(const Cpu *cpu, real3 center, real radius) {
+    return (clearance_of(cpu, center) - radius)[0] < image_reach(cpu);
+}
+
+FUNCTION void note_clearances(const Cpu *cpu, Box box, float *room, Candidates *candidates) {
+    if (!(cpu->base.options & OPTION_ACCURATE) || !is_by_plane(cpu, box.center, length3(box.half)))
+        return;
+    candidates->clearances = room;
+    for (size_t k = 0; k < candidates->count; k += LANES)
+        store(room + k, clearance_of(cpu, load_columns(&candidates->columns, k)));
+}
+
 FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind,
                                  Candidates *candidates) {
     Box box = bounding_box(cpu, first, end);
@@ -89,7 +118,7 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
     else
         find_runs(cpu, cpu->keys[first], 1, &runs);
     size_t stride = (runs.particles + 2 * (size_t)LANES) / LANES * LANES;
-    float *scratch = cpu_scratch(cpu, &worker->candidates, 5 * stride * sizeof(float));
+    float *scratch = cpu_scratch(cpu, &worker->candidates, 6 * stride * sizeof(float));
     if (!scratch)
         return false;
     const Columns from = position_columns(cpu);
@@ -118,26 +147,48 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
     }
     for (int column = 0; column < 4; column++)
         store(to.of[column] + count, splat(column ? 0 : 1e18f));
-    *candidates = (Candidates){to, entries, count};
+    *candidates = (Candidates){to, entries, count, NULL};
+    note_clearances(cpu, box, scratch + 5 * stride, candidates);
     return true;
 }
 
-/* Returns the end of what it wrote. */
-FUNCTION uint32_t *test_candidates(const Cpu *cpu, const Candidates *candidates, size_t particle,
-                                   Kind kind, uint32_t *found) {
-    const float *self = cpu->field[FIELD_position] + 4 * particle;
-    real3 position = make3(splat(self[0]), splat(self[1]), splat(self[2]));
-    real radius = splat(self[3] + cpu->skin.width);
-    const PackTable *pack = (const PackTable *)&cpu->pack;
-    for (size_t k = 0; k < candidates->count; k += LANES) {
-        real reach = kind.adaptive ? lesser(load(candidates->columns.of[3] + k), radius) : radius;
-        real3 offset = sub3(position, load_columns(&candidates->columns, k));
+FUNCTION uint32_t *append(const Cpu *cpu, uint32_t *list, real entries, unsigned bits) {
+    store(list, packed(entries, packing_of(bits, *(const PackTable *)&cpu->pack)));
+    return list + bit_count(bits);
+}
+
+FUNCTION real3 position_of(const Cpu *cpu, size_t particle) {
+    return splat3(((const Float4 *)cpu->field[FIELD_position])[particle]);
+}
+
+/* Fills a particle's lane. There must be room for the candidates twice. */
+FUNCTION void test_candidates(const Cpu *cpu, Candidates candidates, size_t particle, Kind kind,
+                              bool by_planes, uint32_t *entries, Found *found) {
+    real3 position = position_of(cpu, particle);
+    real radius = splat(cpu->field[FIELD_position][4 * particle + 3] + cpu->skin.width);
+    real image_reach2 = splat(image_reach(cpu) * image_reach(cpu));
+    real detour = by_planes ? 4 * clearance_of(cpu, position) : splat(0);
+    uint32_t *lane = entries + found->start[particle % LANES];
+    uint32_t *rest = by_planes ? lane + candidates.count + LANES : lane;
+    uint32_t *lane_end = lane, *rest_end = rest;
+    for (size_t k = 0; k < candidates.count; k += LANES) {
+        real reach = kind.adaptive ? lesser(load(candidates.columns.of[3] + k), radius) : radius;
+        real3 offset = sub3(position, load_columns(&candidates.columns, k));
         real distance2 = length2(kind.periodic ? apart(cpu, kind, offset) : offset);
         unsigned bits = lane_bits(distance2 < reach * reach);
-        store(found, packed(load(candidates->entries + k), packing_of(bits, *pack)));
-        found += bit_count(bits);
+        if (by_planes) {
+            real image2 = distance2 + detour * load(candidates.clearances + k);
+            unsigned mirrored = bits & lane_bits(image2 < image_reach2);
+            lane_end = append(cpu, lane_end, load(candidates.entries + k), mirrored);
+            bits &= ~mirrored;
+        }
+        rest_end = append(cpu, rest_end, load(candidates.entries + k), bits);
     }
-    return found;
+    size_t mirrored = (size_t)(lane_end - lane), others = (size_t)(rest_end - rest);
+    if (by_planes)
+        memmove(lane_end, rest, others * sizeof *rest);
+    found->mirrored = mirrored > found->mirrored ? mirrored : found->mirrored;
+    found->start[particle % LANES + 1] = found->start[particle % LANES] + mirrored + others;
 }
 
 FUNCTION size_t longest_lane(const Found *found) {
@@ -162,7 +213,7 @@ FUNCTION List interleave(const Cpu *cpu, const uint32_t *entries, const Found *f
         }
         store_transposed(list + k * LANES, rows);
     }
-    return (List){list, list + length * LANES};
+    return (List){list, list + length * LANES, list + found->mirrored * LANES};
 }
 
 /* When the pool runs out, the search only counts what it would need. */
@@ -181,7 +232,7 @@ FUNCTION void store_list(Cpu *cpu, Worker *worker, const Found *found, size_t gr
 }
 
 FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind) {
-    Found found = {{0}};
+    Found found = {0};
     for (size_t i = first; i < end;) {
         size_t cell_end = cpu_start(cpu, cpu->keys[i] + 1);
         cell_end = cell_end < end ? cell_end : end;
@@ -194,14 +245,16 @@ FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, K
             uint32_t *entries = cpu_scratch(cpu, &worker->found, room * sizeof *entries);
             if (!entries)
                 return;
-            uint32_t *last =
-                test_candidates(cpu, &candidates, i, kind, entries + found.start[lane]);
-            found.start[lane + 1] = (size_t)(last - entries);
+            if (candidates.clearances && is_by_plane(cpu, position_of(cpu, i), splat(0)))
+                test_candidates(cpu, candidates, i, kind, true, entries, &found);
+            else
+                test_candidates(cpu, candidates, i, kind, false, entries, &found);
             if (lane + 1 < LANES && i + 1 < end)
                 continue;
             for (size_t idle = lane + 1; idle < LANES; idle++)
                 found.start[idle + 1] = found.start[idle];
             store_list(cpu, worker, &found, i / LANES);
+            found.mirrored = 0;
         }
     }
 }
@@ -243,7 +296,7 @@ bool VARIANT(cpu_search)(Cpu *cpu) {
 /* Sample points are few, so each simply takes every particle in the cells around it. */
 List VARIANT(cpu_search_points)(Cpu *cpu, Worker *worker, size_t first, size_t end) {
     Keys keys = cell_keys(cpu, load_own(cpu->field[FIELD_point] + 4 * first).xyz);
-    Found found = {{0}};
+    Found found = {0};
     for (size_t lane = 0; lane < LANES; lane++) {
         Runs runs = {0};
         if (first + lane < end)

@@ -17,6 +17,7 @@ enum { BLOCK = 256, PADDING = 16 };
  * filled with a particle that is far from everything, at index `capacity`. */
 typedef struct List {
     const uint32_t *first, *end;
+    const uint32_t *mirrored_end; /* none after it has an image in a plane of the tank in reach */
 } List;
 
 typedef struct Scratch {
@@ -68,6 +69,8 @@ struct Cpu {
 
     Skin skin;
     List *lists;
+    Float4 searched_planes[6]; /* where they were for `mirrored_end` */
+    bool planes_have_moved;
     uint32_t *pool; /* where there are solves, a slope is kept `pool_size` after each entry */
     size_t pool_size, pool_peak;
     atomic_size_t pool_used;

@@ -49,7 +49,7 @@ FUNCTION void add_image_loads(Context cx, bool with_pressure, bool with_damping,
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
         if (!mirror.is_in_reach || !(with_tank || mirror.has_solids))
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;
@@ -107,7 +107,7 @@ FUNCTION real covered_area(Context cx, Self self) {
         Mirror mirror = mirror_of(cx, self, subset, zero3());
         if (!mirror.is_in_reach)
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;
@@ -191,7 +191,7 @@ FUNCTION void pass_body_static(Context cx) {
         Mirror mirror = mirror_of(cx, self, subset, zero3());
         if (!mirror.is_in_reach)
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;

@@ -30,7 +30,7 @@ FUNCTION int next_subset(int subset, int walls) {
 
 /* One set of walls, as a particle sees it. */
 STRUCT(Mirror) {
-    bool is_in_reach, has_solids;
+    bool is_in_reach, has_planes, has_solids;
     Tensor reflection;
     real3 shift;  /* from the particle's own image in the planes, to itself */
     real3 bounce; /* what the planes add to that image's velocity */
@@ -38,6 +38,7 @@ STRUCT(Mirror) {
 
 FUNCTION Mirror mirror_of(Context cx, Self self, int walls, real3 velocity) {
     Mirror mirror;
+    mirror.has_planes = walls != THE_SOLIDS;
     mirror.has_solids = walls >= THE_SOLIDS;
     mirror.reflection = isotropic(splat(1.0f));
     mirror.shift = zero3();

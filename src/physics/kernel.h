@@ -21,9 +21,10 @@ FUNCTION Pair kernel_pair(Context cx, real3 offset, real distance2, real inverse
     real outer = positive(1.0f - q);
     real curvature = PARAMS.slope_scale * scale * inverse_radius * inverse_radius;
     if (HAS(OPTION_WENDLAND)) { /* C2: (1 - q)^4 (1 + 4 q) */
-        real cube = outer * outer * outer;
-        pair.weight = scale * cube * outer * (1.0f + 4.0f * q);
-        pair.slope = 20.0f * curvature * cube;
+        /* Grouped for a short chain of operations after the root, which a CPU waits on. */
+        real square = (1.0f - q) * (1.0f - q);
+        pair.weight = square * outer * outer * (scale + 4.0f * scale * q);
+        pair.slope = square * (20.0f * curvature * outer);
     } else { /* the cubic spline: 2 (1 - q)^3 - 8 (1/2 - q)^3, each term while positive */
         real inner = positive(0.5f - q);
         pair.weight = 2.0f * scale * (outer * outer * outer - 4.0f * inner * inner * inner);

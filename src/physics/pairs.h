@@ -20,7 +20,7 @@ FUNCTION Self read_self(Context cx) {
     self.contact = make4(zero3(), splat(PARAMS.radius));
     if (HAS(OPTION_ACCURATE) && BOUNDARY.solid_count > 0)
         self.contact = READ4(contact);
-    self.is_by_solid = any_lane(below(self.contact.w, splat(PARAMS.radius)));
+    self.is_by_solid = MAY_BE_BY_SOLID && any_lane(below(self.contact.w, splat(PARAMS.radius)));
     return self;
 }
 

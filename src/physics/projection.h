@@ -101,7 +101,7 @@ FUNCTION real predicted_rate(Context cx) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
         if (!mirror.is_in_reach)
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;

@@ -109,7 +109,7 @@ FUNCTION Survey survey_around(Context cx, Self self, bool keeps_pairs) {
         Mirror mirror = mirror_of(cx, self, subset, own.xyz);
         if (!mirror.is_in_reach)
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (!image.is_in_reach)
                 continue;
@@ -223,10 +223,15 @@ FUNCTION real3 stress_between_particles(Context cx, Self self, bool has_kept_pai
             pair = kept_pair(cx, self, j);
         else
             pair = neighbour_pair(cx, self, j);
-        real3 gradient = scale3(pair.offset, pair.slope);
-        lean = add3(lean, gradient);
         Tensor other = make_tensor(GATHER4(stress, j).xyz, GATHER4(stress_shear, j).xyz);
-        sum = add_times(sum, other, gradient);
+        if (has_kept_pairs) {
+            real3 gradient = scale3(pair.offset, pair.slope);
+            lean = add3(lean, gradient);
+            sum = add_times(sum, other, gradient);
+        } else { /* the slope comes late, so it is used last */
+            lean = madd3(lean, pair.offset, pair.slope);
+            sum = madd3(sum, times(other, pair.offset), pair.slope);
+        }
     }
     return add_times(sum, make_tensor(READ4(stress).xyz, READ4(stress_shear).xyz), lean);
 }
@@ -240,7 +245,7 @@ FUNCTION real3 stress_acceleration(Context cx, Self self, bool has_kept_pairs) {
         Mirror mirror = mirror_of(cx, self, subset, zero3());
         if (!mirror.is_in_reach)
             continue;
-        FOR_NEIGHBOURS (j) {
+        FOR_MIRRORED (j, mirror.has_planes) {
             Image image = image_of(cx, self, mirror, j);
             if (image.is_in_reach)
                 sum = madd3(sum, image.pair.offset, image_push(cx, self, image, j, pressure));
