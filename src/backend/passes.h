@@ -11,7 +11,7 @@
 #define PLAIN_PAIRS (F(position) | F(nozzle))
 #define PAIRS (PLAIN_PAIRS | F(contact))
 #define MOTION (F(velocity) | F(advance))
-#define DRIFT (F(colour) | F(normal) | F(pinch) | F(pressure) | F(shift))
+#define DRIFT (F(colour) | F(normal) | F(pinch) | F(pressure) | F(shift) | F(density))
 #define SAMPLED (F(position) | F(velocity) | F(nozzle) | F(pressure))
 #define STRESS (F(stress) | F(stress_shear))
 #define CORRECTION (F(correction) | F(correction_shear))

@@ -167,6 +167,14 @@ static void set_accurate(const Scene *scene, Settings *settings) {
     params->strain_shifting = 30;
 }
 
+/* With Wendland's kernel, the accurate scheme is stable up to 0.65 in dam breaks, pools and tubes.
+ * Beside solids, whose images are not exact, noise and drag grow with the step. */
+static double courant_number(const Scene *scene, const Settings *settings) {
+    bool is_smooth =
+        settings_have(settings, OPTION_ACCURATE) && settings_have(settings, OPTION_WENDLAND);
+    return is_smooth && scene->solid_count == 0 ? 0.45 : 0.4;
+}
+
 /* Sets the Courant condition, and returns the longest step that the pressure allows. */
 static double set_courant_limit(const Scene *scene, Demands demands, Settings *settings) {
     Params *params = &settings->params;
@@ -179,7 +187,7 @@ static double set_courant_limit(const Scene *scene, Demands demands, Settings *s
     /* A light body rings on the liquid faster than the liquid does on itself; the accurate scheme
      * gives it inertia instead. The walls are as stiff under a wide kernel as under a narrow one.
      */
-    double length = fmin(0.4 * params->radius, 1.1 * scene->spacing);
+    double length = fmin(courant_number(scene, settings) * params->radius, 1.1 * scene->spacing);
     double coupling = settings_have(settings, OPTION_ACCURATE) ? 0 : demands.coupling;
     params->courant_length = (float)(length / sqrt(fmax(1, (1 + 1.5 * coupling) / 3)));
     params->signal_speed = (float)settings->sound_speed;

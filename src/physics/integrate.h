@@ -81,6 +81,8 @@ FUNCTION void drift(Context cx, real4 motion) {
     if (HAS(OPTION_PERIODIC))
         in_tank = sub3(position, excess_of(cx, sub3(position, splat3(COLLIDER(0).center))));
     WRITE4(position, make4(in_tank, self.w));
+    if (HAS(OPTION_ACCURATE) && HAS(OPTION_CONTINUITY))
+        motion.w = READ1(density);
     WRITE4(velocity, make4(velocity, motion.w));
     MOVED_BY(sub3(position, self.xyz));
 

@@ -75,6 +75,8 @@ void reference_drift(Reference *r, size_t i) {
         position = vec_add(middle, shortest(r, vec_sub(position, middle)));
     SET_VECTOR(position, i, position);
     SET_VECTOR(velocity, i, velocity);
+    if (uses(r, OPTION_ACCURATE) && uses(r, OPTION_CONTINUITY))
+        FOURTH(velocity, i) = SCALAR(density, i);
 }
 
 void reference_kick_drift(Reference *r, size_t i) {

@@ -75,7 +75,8 @@ void engine_plan(Engine *engine) {
     bool has_free = moving && bodies_free(state->bodies);
     runner_plan(&engine->runner, model->settings.solver,
                 (moving ? WHEN_MOVING : 0) | (has_free ? WHEN_FREE_BODIES : 0) |
-                    (engine->host_work.watch.weighs ? WHEN_WEIGHED : 0));
+                    (engine->host_work.watch.weighs ? WHEN_WEIGHED : 0) |
+                    (model->scene->solid_count > 0 ? WHEN_SOLIDS : 0));
     engine->runner.load_count = has_free ? LOAD_AT(model_body_count(model), 0) : 0;
     /* Holding costs a few steps, and buys nothing where each is read back anyway. */
     state->control.holds_step =

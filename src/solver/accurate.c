@@ -1,13 +1,16 @@
 /* The accurate scheme, with pressure from an equation of state or from a solve. */
 #include "solver/solver.h"
 
+/* Without any of these, the drift has noted all that `locate` would. */
+#define LOCATES (WHEN_REFRESHING | WHEN_SOLIDS | OPTION_NO_SLIP | OPTION_TENSION | OPTION_NOZZLES)
+
 static const Action weigh_bodies[] = {
     {RUN(image_pressure)}, {RUN(image_friction)}, {RUN(body_head)}, {RUN(body_static)}, {END},
 };
 
 static const Action evaluate_explicit[] = {
     {SORT},
-    {RUN(locate)},
+    {RUN(locate), .any = LOCATES},
     {RUN(stress)},
     {RUN(stress_forces)},
     {RUN(colour), .when = OPTION_TENSION},
@@ -27,7 +30,10 @@ static const Action step_explicit[] = {
 const Solver solver_explicit = {evaluate_explicit, step_explicit, PASS_image_loads};
 
 static const Action evaluate_projected[] = {
-    {SORT}, {RUN(locate)}, {RUN(prepare_solve)}, {INCLUDE(weigh_bodies), .when = WHEN_FREE_BODIES},
+    {SORT},
+    {RUN(locate), .any = LOCATES},
+    {RUN(prepare_solve)},
+    {INCLUDE(weigh_bodies), .when = WHEN_FREE_BODIES},
     {END},
 };
 

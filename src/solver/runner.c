@@ -5,7 +5,8 @@
 // NOLINTNEXTLINE(misc-no-recursion): the lists are constants, nested three deep
 static void append(Runner *runner, const Action *list, unsigned conditions) {
     for (const Action *action = list; action->kind != ACTION_END; action++) {
-        if ((action->when & ~conditions) || (action->unless & conditions))
+        if ((action->when & ~conditions) || (action->unless & conditions) ||
+            (action->any && !(action->any & conditions)))
             continue;
         if (action->kind == ACTION_INCLUDE) {
             append(runner, action->list, conditions);
@@ -21,7 +22,7 @@ void runner_plan(Runner *runner, const Solver *solver, unsigned conditions) {
     const Action step[] = {{ACTION_BEGIN_STEP}, {INCLUDE(solver->step)}, {ACTION_END_STEP}, {END}};
     conditions |= runner->backend->options;
     runner->count = 0;
-    append(runner, refresh, conditions);
+    append(runner, refresh, conditions | WHEN_REFRESHING);
     runner->step_start = runner->count;
     append(runner, step, conditions);
 }

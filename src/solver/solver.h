@@ -9,6 +9,8 @@
 #define WHEN_MOVING 0x10000u
 #define WHEN_FREE_BODIES 0x20000u
 #define WHEN_WEIGHED 0x40000u /* a probe reads a load */
+#define WHEN_SOLIDS 0x80000u
+#define WHEN_REFRESHING 0x100000u /* outside a step */
 
 typedef enum ActionKind {
     ACTION_END,
@@ -28,8 +30,8 @@ typedef struct Action {
     ActionKind kind;
     PassId pass;
     const struct Action *list;
-    unsigned when, unless; /* all of these; none of those */
-    bool after_last;       /* in a loop, it follows the last iteration too */
+    unsigned when, any, unless; /* all of these; if there are such, one of these; none of these */
+    bool after_last;            /* in a loop, it follows the last iteration too */
 } Action;
 
 #define RUN(name) .kind = ACTION_PASS, .pass = PASS_##name
