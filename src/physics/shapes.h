@@ -174,9 +174,9 @@ FUNCTION real plane_distance(Context cx, int plane, real3 position) {
     return height_over(BOUNDARY.planes[plane], position);
 }
 
-FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach) {
+FUNCTION Surface wall_surface(Context cx, int wall, real3 position, real reach, bool rounded) {
     if (wall >= BOUNDARY.plane_count)
-        return collider_surface(cx, wall_body(cx, wall), position, reach);
+        return shape_surface(cx, wall_body(cx, wall), position, reach, rounded);
     Surface surface;
     surface.normal = splat3(BOUNDARY.planes[wall]);
     surface.distance = plane_distance(cx, wall, position);

@@ -20,7 +20,7 @@ FUNCTION real stopping_reach(Context cx, Course course) {
  */
 FUNCTION Course stop_at_wall(Context cx, int wall, Course course) {
     real reach = stopping_reach(cx, course);
-    Surface surface = wall_surface(cx, wall, course.position, reach);
+    Surface surface = wall_surface(cx, wall, course.position, reach, false);
     mask is_near = below(surface.distance, reach);
     if (!any_lane(is_near))
         return course;

@@ -76,7 +76,8 @@ FUNCTION void pass_sample(Context cx) {
     }
     real clearance = splat(PARAMS.spacing);
     FOR_WALLS_NEAR (near, point, splat(PARAMS.spacing))
-        clearance = lesser(clearance, wall_surface(cx, near.wall, point, clearance).distance);
+        clearance =
+            lesser(clearance, wall_surface(cx, near.wall, point, clearance, false).distance);
     WRITE4(point_liquid, make4(offsets, pressure));
     WRITE4(point_flow, make4(flow, splat(0.0f)));
     real3 room = make3(fill, root(nearest2) / PARAMS.spacing, clearance / PARAMS.spacing);

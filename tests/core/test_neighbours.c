@@ -260,7 +260,8 @@ static bool searches_for_densities(spume_sim *sim) {
     uint64_t before = backend->usage.searches;
     EXPECT_OK(sim_enter(sim, &error));
     backend->ops->sort(backend, GATE_OPEN, false);
-    EXPECT_OK(sim_leave(sim, false, state_run(&sim->engine->state, PASS_density, &error)));
+    PassId pass = backend->options & OPTION_ACCURATE ? PASS_stress : PASS_density;
+    EXPECT_OK(sim_leave(sim, false, state_run(&sim->engine->state, pass, &error)));
     return backend->usage.searches > before;
 }
 
@@ -286,6 +287,53 @@ static void lists_hold_to_the_edge_of_the_skin(void **state) {
         }
 }
 
+/* It is out of reach of the floor, and barely in reach of the wall that it is shoved at. */
+static spume_sim *create_block_by_wall(void) {
+    return case_create((Case){"dam_break",
+                              "spacing=0.05;solver.density=summation;"
+                              "fluid=[{box: {min: [1.25, 0.2, 0.2], max: [1.53, 0.4, 0.4]}}]",
+                              SPUME_BACKEND_CPU, .tuning = "skin=0.5"});
+}
+
+static void kept_lists_have_the_images_that_come_into_reach(void **state) {
+    (void)state;
+    spume_sim *sim = create_block_by_wall();
+    shove(sim, 0.98f, 0);
+    assert_false(searches_for_densities(sim));
+    assert_refresh_changes_nothing(sim);
+    spume_destroy(sim);
+}
+
+static void kept_lists_have_the_images_in_a_wall_that_has_moved(void **state) {
+    (void)state;
+    spume_sim *sim = create_block_by_wall();
+    Boundary *boundary = &sim->engine->state.scenery.boundary;
+    for (int k = 0; k < boundary->plane_count; k++)
+        boundary->planes[k].w -= boundary->planes[k].z > 0.5f ? 0.2f : 0;
+    assert_false(searches_for_densities(sim));
+    float *kept = field_of(sim, SPUME_FIELD_DENSITY);
+    sim->engine->state.backend->ops->sort(sim->engine->state.backend, GATE_OPEN, true);
+    searches_for_densities(sim);
+    float *fresh = field_of(sim, SPUME_FIELD_DENSITY);
+    for (size_t i = 0; i < state_of(sim).particles; i++)
+        assert_true(fabsf(kept[i] - fresh[i]) < 0.002f);
+    free(kept);
+    free(fresh);
+    spume_destroy(sim);
+}
+
+static void a_skin_lasts_whole_steps_and_is_no_wider_than_allowed(void **state) {
+    (void)state;
+    uint64_t seed = 11;
+    for (int k = 0; k < 1000; k++) {
+        float widest = (float)(0.5 * random_unit(&seed));
+        float travel = (float)pow(10, -5 * random_unit(&seed));
+        float width = skin_width(widest, travel, 1);
+        assert_true(travel < widest ? travel < width && width <= widest : width == 0);
+        assert_true(width <= fmaxf(2.2f * travel, sqrtf(0.2f * travel) + 0.004f));
+    }
+}
+
 static void moves_between_two_sorts_add_up(void **state) {
     (void)state;
     for (spume_backend backend = SPUME_BACKEND_GPU; backend <= SPUME_BACKEND_CPU; backend++) {
@@ -298,14 +346,18 @@ static void moves_between_two_sorts_add_up(void **state) {
 }
 
 int main(void) {
-    const struct CMUnitTest tests[] = {cmocka_unit_test(reference_finds_exactly_the_neighbours),
-                                       cmocka_unit_test(nearby_cells_have_different_keys),
-                                       cmocka_unit_test(cpu_sums_every_neighbour_once),
-                                       cmocka_unit_test(gpu_sums_every_neighbour_once),
-                                       cmocka_unit_test(kept_lists_miss_nothing),
-                                       cmocka_unit_test(both_backends_search_as_often),
-                                       cmocka_unit_test(lists_hold_to_the_edge_of_the_skin),
-                                       cmocka_unit_test(moves_between_two_sorts_add_up),
-                                       cmocka_unit_test(drained_particles_go_within_the_step)};
+    const struct CMUnitTest tests[] = {
+        cmocka_unit_test(reference_finds_exactly_the_neighbours),
+        cmocka_unit_test(nearby_cells_have_different_keys),
+        cmocka_unit_test(cpu_sums_every_neighbour_once),
+        cmocka_unit_test(gpu_sums_every_neighbour_once),
+        cmocka_unit_test(kept_lists_miss_nothing),
+        cmocka_unit_test(both_backends_search_as_often),
+        cmocka_unit_test(lists_hold_to_the_edge_of_the_skin),
+        cmocka_unit_test(kept_lists_have_the_images_that_come_into_reach),
+        cmocka_unit_test(kept_lists_have_the_images_in_a_wall_that_has_moved),
+        cmocka_unit_test(a_skin_lasts_whole_steps_and_is_no_wider_than_allowed),
+        cmocka_unit_test(moves_between_two_sorts_add_up),
+        cmocka_unit_test(drained_particles_go_within_the_step)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
