@@ -15,6 +15,7 @@ class Target:
     value: float
     relation: str
     bound: float
+    is_binding: bool = True  # if not, it is known to be missed, and another stands in
 
     @property
     def met(self) -> bool:

@@ -1,5 +1,6 @@
 """What the sections share: the programs, the sizes, and all that has been measured so far."""
 import dataclasses
+from collections.abc import Sequence
 from pathlib import Path
 
 from .case import Case, Result
@@ -22,6 +23,10 @@ class Sizes:
 
 FULL = Sizes(0.024, 0.0113, 0.00524, 0.00243, shortening=1, repeats=3, baseline_arguments=())
 QUICK = Sizes(0.05, 0.04, 0.03, 0.024, shortening=4, repeats=1, baseline_arguments=("5000",))
+
+
+def median(runs: Sequence[Result]) -> Result:
+    return sorted(runs, key=lambda run: run.stepping)[len(runs) // 2]
 
 
 @dataclasses.dataclass
@@ -54,8 +59,7 @@ class Study:
         return [runs[index::len(jobs)] for index in range(len(jobs))]
 
     def medians(self, *jobs: Job) -> list[Result]:
-        return [sorted(runs, key=lambda run: run.stepping)[len(runs) // 2]
-                for runs in self.rounds(*jobs)]
+        return [median(runs) for runs in self.rounds(*jobs)]
 
     def hold(self, subject: str, value: float, relation: str, bound: float) -> None:
         self.targets.append(Target(subject, value, relation, bound))
