@@ -135,7 +135,7 @@ static spume_status try_crossing(Rig *rig, Vec place, int axis, spume_error *err
     TRY(lay_ball(rig->engine, &rig->laid, ball, error));
     for (size_t i = 0; i < rig->laid.count; i++)
         rig->laid.velocity[i] =
-            float4_of(vec_scale(along, (i % 2 ? -0.3 : 0.3) * settings->expected_speed), 0);
+            float4_of(vec_scale(along, (i % 2 ? -0.6 : 0.6) * settings->expected_speed), 0);
     return rig_play(rig, 16, error);
 }
 

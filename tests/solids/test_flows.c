@@ -87,10 +87,10 @@ static void a_tap_and_a_drain_level_off(void **state) {
                        variant.dimensions == 3 ? 0.005 : 0.04);
     size_t start = advance_to(sim, 0).particles;
     double counts[2] = {0, 0};
-    spume_state settled = advance_to(sim, 3), now;
+    spume_state settled = advance_to(sim, 6), now; /* by which it has filled */
     /* The pool sloshes over the drain's edge, so each count is a mean over many waves. */
     for (int frame = 0; frame < 300; frame++) {
-        now = advance_to(sim, 3.1 + 0.1 * frame);
+        now = advance_to(sim, 6.1 + 0.1 * frame);
         assert_int_equal(now.particles, start + now.emitted - now.drained);
         counts[frame / 150] += (double)now.particles / 150;
     }
