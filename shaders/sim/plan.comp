@@ -21,7 +21,7 @@ void main() {
     bool fresh = request.w == 2u;
     bool sorts = gate_is_open() && request.w != 0u && (fresh || !skin_holds(skin));
     if (sorts) {
-        skin = skin_for_search(skin, params.radius, fresh);
+        skin = skin_for_search(skin, params.radius, fresh, HAS(OPTION_ACCURATE));
         sorts_so_far++;
     }
     for (int row = 0; row < 3; row++) {

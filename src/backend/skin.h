@@ -35,23 +35,24 @@ FUNCTION bool skin_holds(Skin skin) {
 }
 
 /* A skin makes every pass longer, so it is just wide enough for a whole number of steps like the
- * last. A search costs about as much as a skin of 0.15 radii does for one step, which sets their
- * number. */
-FUNCTION float skin_width(float widest, float step_travel, float radius) {
+ * last. Their number follows from `search_cost`: the skin, in radii, that costs a step as much as a
+ * search. */
+FUNCTION float skin_width(float widest, float step_travel, float radius, float search_cost) {
     if (step_travel >= widest)
         return 0.0f;
     float travel = fmaxf(1.1f * step_travel, 1e-4f * radius);
-    float steps = fmaxf(ceilf(sqrtf(0.15f * radius / travel) - 1.5f), 2.0f);
+    float steps = fmaxf(ceilf(sqrtf(search_cost * radius / travel) - 1.5f), 2.0f);
     steps = fminf(steps, fmaxf(ceilf(widest / travel) - 1.0f, 1.0f));
     return fminf(steps * travel, widest);
 }
 
 /* A fresh one owes nothing to the past. */
-FUNCTION Skin skin_for_search(Skin skin, float radius, bool fresh) {
+FUNCTION Skin skin_for_search(Skin skin, float radius, bool fresh, bool is_accurate) {
     if (fresh)
         skin.last_travel = 0.0f;
     float widest = skin.widest * radius;
-    skin.width = fresh ? widest : skin_width(widest, skin.last_travel, radius);
+    skin.width =
+        fresh ? widest : skin_width(widest, skin.last_travel, radius, is_accurate ? 0.15f : 0.4f);
     skin.travel = 0.0f;
     return skin;
 }

@@ -10,7 +10,7 @@ typedef struct Array {
     size_t bytes, kept; /* `kept` bytes survive growth */
 } Array;
 
-enum { MAX_ARRAYS = 2 * FIELD_COUNT + 7, NARROWEST_GROUP = 4 };
+enum { MAX_ARRAYS = 2 * FIELD_COUNT + 6, NARROWEST_GROUP = 4 };
 
 /* Every array whose size follows the capacity. */
 static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *arrays) {
@@ -32,7 +32,6 @@ static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *ar
     arrays[count++] =
         (Array){(void **)&cpu->scan_sums, (key_count / 1024 + 1) * sizeof(uint32_t), 0};
     arrays[count++] = (Array){(void **)&cpu->keys, padded * sizeof(uint32_t), 0};
-    arrays[count++] = (Array){(void **)&cpu->slots, padded * sizeof(uint32_t), 0};
     arrays[count++] = (Array){(void **)&cpu->slot_ids, padded * sizeof(uint32_t), 0};
     return count;
 }
@@ -134,7 +133,8 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
     Cpu *cpu = (Cpu *)backend;
     if (!may_work(cpu, gate) || (!fresh && skin_holds(cpu->skin)))
         return;
-    cpu->skin = skin_for_search(cpu->skin, cpu->params.radius, fresh);
+    cpu->skin =
+        skin_for_search(cpu->skin, cpu->params.radius, fresh, backend->options & OPTION_ACCURATE);
     cpu->cell = cpu->control.cell + cpu->skin.width;
     memcpy(cpu->searched_planes, cpu->scenery->boundary.planes, sizeof cpu->searched_planes);
     backend->usage.searches++;

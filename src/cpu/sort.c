@@ -4,6 +4,11 @@
 
 enum { KEY_BLOCK = 4096, SORT_BLOCK = 1024 };
 
+/* Each particle's place in its cell, in an array that is idle until the particles are moved. */
+static uint32_t *slots(const Cpu *cpu) {
+    return (uint32_t *)cpu->field[sort_host(FIELD_position)];
+}
+
 static void clear_counts(Cpu *cpu, Worker *worker, size_t first, size_t end) {
     (void)worker;
     memset((void *)(cpu->starts + first), 0, (end - first) * sizeof *cpu->starts);
@@ -17,7 +22,7 @@ static void count_particles(Cpu *cpu, Worker *worker, size_t first, size_t end) 
               (real)cell_keys(cpu, load_own(cpu->field[FIELD_position] + 4 * i).xyz));
     for (size_t i = first; i < end; i++)
         if (ids[i] != REMOVED_ID)
-            cpu->slots[i] =
+            slots(cpu)[i] =
                 atomic_fetch_add_explicit(&cpu->starts[cpu->keys[i]], 1, memory_order_relaxed);
 }
 
@@ -49,7 +54,7 @@ static void scatter_ids(Cpu *cpu, Worker *worker, size_t first, size_t end) {
     const uint32_t *ids = (const uint32_t *)cpu->field[FIELD_id];
     for (size_t i = first; i < end; i++)
         if (ids[i] != REMOVED_ID)
-            cpu->slot_ids[cpu_start(cpu, cpu->keys[i]) + cpu->slots[i]] = ids[i];
+            cpu->slot_ids[cpu_start(cpu, cpu->keys[i]) + slots(cpu)[i]] = ids[i];
 }
 
 FUNCTION uint32_t sorted_index(const Cpu *cpu, uint32_t key, uint32_t id) {

@@ -65,7 +65,7 @@ struct Cpu {
 
     float cell;
     _Atomic uint32_t *starts; /* the first particle of each key, and the count at the end */
-    uint32_t *scan_sums, *keys, *slots, *slot_ids;
+    uint32_t *scan_sums, *keys, *slot_ids;
 
     Skin skin;
     List *lists;

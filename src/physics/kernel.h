@@ -28,8 +28,11 @@ FUNCTION Pair kernel_pair(Context cx, real3 offset, real distance2, real inverse
     } else { /* the cubic spline: 2 (1 - q)^3 - 8 (1/2 - q)^3, each term while positive */
         real inner = positive(0.5f - q);
         pair.weight = 2.0f * scale * (outer * outer * outer - 4.0f * inner * inner * inner);
-        pair.slope =
-            6.0f * curvature * choose(below(q, splat(0.5f)), 2.0f - 3.0f * q, outer * outer / q);
+        real steepness = 6.0f * curvature;
+        /* Over the square, so that the division need not wait for the root. */
+        real over_q = steepness / (inverse_radius * inverse_radius) / distance2 * q;
+        pair.slope = choose(below(q, splat(0.5f)), 2.0f * steepness - 3.0f * steepness * q,
+                            outer * outer * over_q);
     }
     return pair;
 }

@@ -328,7 +328,7 @@ static void a_skin_lasts_whole_steps_and_is_no_wider_than_allowed(void **state) 
     for (int k = 0; k < 1000; k++) {
         float widest = (float)(0.5 * random_unit(&seed));
         float travel = (float)pow(10, -5 * random_unit(&seed));
-        float width = skin_width(widest, travel, 1);
+        float width = skin_width(widest, travel, 1, 0.15f);
         assert_true(travel < widest ? travel < width && width <= widest : width == 0);
         assert_true(width <= fmaxf(2.2f * travel, sqrtf(0.2f * travel) + 0.004f));
     }
