@@ -43,8 +43,9 @@ class Case:
 def lattice(box: Box, spacing: float) -> Points:
     """The centres of the cubes in a box. One with no width has a layer of them at y = 0."""
     low, high = np.rint(np.array(box) / spacing)
-    axes = [(np.arange(a, b) + 0.5) * spacing if a < b else [0] for a, b in zip(low, high)]
-    return np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 3)
+    axes = [(np.arange(a, b) + 0.5) * spacing if a < b else np.zeros(1)
+            for a, b in zip(low, high)]
+    return np.asarray(np.stack(np.meshgrid(*axes, indexing="ij"), axis=-1).reshape(-1, 3))
 
 
 def tank_walls(tank: Triple, spacing: float) -> Points:

@@ -14,9 +14,9 @@ typedef struct Group {
     Params params;
     Control control;
     unsigned options;
+    bool may_be_by_solid;
     size_t first, pool_size;
     mask active; /* the lanes of the last group that hold particles */
-    bool may_be_by_solid;
     List list;
     char *stage; /* STAGED_REALS for each row of the list */
     real4 totals;
