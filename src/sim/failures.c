@@ -61,8 +61,8 @@ static spume_status check_fullness(const Model *model, State *state, double shar
 spume_status failure_check_crush(const Model *model, State *state, spume_error *error) {
     const Control *control = &state->control;
     double tolerance = model->settings.tolerance;
-    /* A solve keeps the compression down even then, by ever shorter steps. */
-    bool is_squeezed = control->compression > 2 * tolerance || control->step_scale < 1;
+    /* A solve keeps the compression down even then, by steps near their floor of a quarter. */
+    bool is_squeezed = control->compression > 2 * tolerance || control->step_scale < 0.3f;
     bool is_strained = control->capped_solves > 0 || (control->remaining == 0 && is_squeezed);
     return state->scenery.boundary.moving && is_strained && !control->fault
                ? check_fullness(model, state, 1.005 + 2 * tolerance, error)
