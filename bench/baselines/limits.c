@@ -9,7 +9,7 @@
 
 enum {
     CHAINS = 12, /* independent ones, enough to hide the latency of two FMA units */
-    MOST_LANES = 8,
+    MOST_LANES = 16,
     ROUNDS = 10000000,
     ELEMENTS = 1 << 25
 };
@@ -42,17 +42,23 @@ static double chains_portable(void) {
 
 #ifdef __x86_64__
 __attribute__((target("avx2,fma"))) static double chains_avx2(void) {
+    return run_chains(8);
+}
+
+__attribute__((target("avx512f,fma"))) static double chains_avx512(void) {
     return run_chains(MOST_LANES);
 }
 #else
 #define chains_avx2 chains_portable
+#define chains_avx512 chains_portable
 #endif
 
 static void multiply_add(void *job) {
+    double (*const chains[])(void) = {chains_portable, chains_avx2, chains_avx512};
     Machine *machine = job;
     double flops = 0;
 #pragma omp parallel num_threads(machine->threads) reduction(+ : flops)
-    flops += system_has_avx2_fma() ? chains_avx2() : chains_portable();
+    flops += chains[system_simd()]();
     machine->flops = flops;
 }
 

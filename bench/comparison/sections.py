@@ -85,7 +85,7 @@ def variants(study: Study) -> None:
     jobs = {"defaults": usual,
             "one thread": replace(usual, threads=1),
             "tank 100 times longer each way": replace(usual, tank_scale=100)}
-    for tuning in "simd=portable", "skin=0":
+    for tuning in "simd=avx2", "simd=portable", "skin=0":
         jobs[f"`--tuning {tuning}`"] = replace(usual, tuning=tuning)
     runs = study.medians(*jobs.values())
     base, single, roomy = runs[:3]

@@ -22,8 +22,8 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
     int choice = -1;
     double number = 0;
     if (strcmp(key, "simd") == 0) {
-        choice = CHOICE("avx2", "portable");
-        tuning->portable = choice == 1;
+        choice = CHOICE("portable", "avx2", "avx512");
+        tuning->simd = (Simd)choice;
     } else if (strcmp(key, "reads") == 0) {
         choice = CHOICE("texture", "storage");
         tuning->storage_reads = choice == 1;
@@ -46,7 +46,7 @@ static bool apply(const char *key, const char *value, Tuning *tuning) {
 }
 
 spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) {
-    *tuning = (Tuning){.skin = -1, .group = 128, .pairs = WATCHDOG_PAIRS};
+    *tuning = (Tuning){.simd = SIMD_AVX512, .skin = -1, .group = 128, .pairs = WATCHDOG_PAIRS};
     while (text && *text) {
         int length = (int)strcspn(text, ",");
         char item[64];
@@ -56,7 +56,7 @@ spume_status tuning_parse(const char *text, Tuning *tuning, spume_error *error) 
             *value++ = '\0';
         if (!value || !apply(item, value, tuning))
             return FAIL(error, SPUME_ERROR_INPUT,
-                        "unknown tuning '%.*s'; there are simd=avx2|portable, "
+                        "unknown tuning '%.*s'; there are simd=avx512|avx2|portable, "
                         "skin=0..0.5, group=64|128|256, "
                         "reads=texture|storage, neighbours=list|grid|tile, pairs=1 or more, "
                         "and batch=1..1000",

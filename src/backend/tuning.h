@@ -3,12 +3,13 @@
 #define SPUME_BACKEND_TUNING_H
 
 #include "base/error.h"
+#include "base/system.h"
 
 typedef enum Neighbours { NEIGHBOURS_LIST, NEIGHBOURS_GRID, NEIGHBOURS_TILE } Neighbours;
 
 typedef struct Tuning {
     int threads;
-    bool portable;
+    Simd simd;   /* the widest that may be used */
     double skin; /* the widest margin on neighbour lists, over the radius; negative by default */
 
     int group; /* invocations per work group */

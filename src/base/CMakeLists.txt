@@ -1,2 +1,2 @@
-target_sources(spume_core PRIVATE error.c file.c suggest.c text.c version.c)
+target_sources(spume_core PRIVATE error.c file.c suggest.c system_simd.c text.c version.c)
 add_subdirectory(system_${SPUME_SYSTEM})

@@ -27,7 +27,10 @@ uint64_t system_memory_bytes(void);
 int system_default_threads(void);
 
 void system_cpu_name(char *name, size_t size);
-bool system_has_avx2_fma(void);
+
+/* Each includes the ones before it. AVX2 is with FMA, and AVX-512 with its DQ and VL parts. */
+typedef enum Simd { SIMD_PORTABLE, SIMD_AVX2, SIMD_AVX512 } Simd;
+Simd system_simd(void);
 
 /* Zeroed and aligned to a cache line, or NULL. Pages cost nothing until they are touched. */
 void *system_allocate(size_t bytes);

@@ -246,12 +246,29 @@ static const BackendOps ops = {.destroy = destroy,
                                .collect = collect,
                                .memory_bytes = memory_bytes};
 
-bool cpu_uses_avx2(void) {
-#ifdef SPUME_AVX2
-    return system_has_avx2_fma();
-#else
-    return false;
+#define KERNELS(variant)                                                                           \
+    { cpu_run_##variant, cpu_sort_##variant, cpu_search_##variant }
+
+static const struct {
+    const char *name;
+    CpuKernels kernels;
+} builds[] = {
+    [SIMD_PORTABLE] = {"portable", KERNELS(portable)},
+#ifdef SPUME_AVX
+    [SIMD_AVX2] = {"avx2+fma", KERNELS(avx2)},
+    [SIMD_AVX512] = {"avx512", KERNELS(avx512)},
 #endif
+};
+
+static size_t widest_build(Simd limit) {
+    size_t widest = sizeof builds / sizeof *builds - 1;
+    while (widest > limit || widest > system_simd())
+        widest--;
+    return widest;
+}
+
+const char *cpu_instructions(void) {
+    return builds[widest_build(SIMD_AVX512)].name;
 }
 
 int cpu_default_threads(void) {
@@ -273,11 +290,7 @@ spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backen
     cpu->tuning = *tuning;
     cpu->crew = crew_of(tuning->threads);
     cpu->skin.widest = (float)tuning_skin(tuning, options);
-    cpu->kernels = (CpuKernels){cpu_run_portable, cpu_sort_portable, cpu_search_portable};
-#ifdef SPUME_AVX2
-    if (cpu_uses_avx2() && !tuning->portable)
-        cpu->kernels = (CpuKernels){cpu_run_avx2, cpu_sort_avx2, cpu_search_avx2};
-#endif
+    cpu->kernels = builds[widest_build(tuning->simd)].kernels;
     for (unsigned bits = 0; bits < 256; bits++)
         for (unsigned lane = 0, taken = 0; lane < 8; lane++)
             if (bits >> lane & 1)

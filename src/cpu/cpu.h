@@ -11,7 +11,7 @@ spume_status cpu_create(unsigned options, const Tuning *tuning, Backend **backen
 /* About what a particle with so many neighbours takes. */
 double cpu_bytes_per_particle(unsigned options, double neighbours);
 
-bool cpu_uses_avx2(void);
+const char *cpu_instructions(void);
 int cpu_default_threads(void);
 
 #endif

@@ -24,7 +24,7 @@ typedef struct Group {
     mask removed;
 } Group;
 
-enum { STAGED_REALS = 5 };
+enum { STAGED_REALS = 5, ENTRIES_AHEAD = 512 };
 
 typedef Group *Context;
 typedef const uint32_t *Neighbour;
@@ -45,7 +45,8 @@ typedef const uint32_t *Neighbour;
 #define WRITE4(name, value) store_records(FIELD(name, writable) + 4 * cx->first, value)
 #define WRITE_W(name, value) store_w(FIELD(name, writable) + 4 * cx->first, value)
 // NOLINTBEGIN(bugprone-macro-parentheses): j is declared here
-#define FOR_NEIGHBOURS(j) for (const uint32_t *j = cx->list.first; j < cx->list.end; j += LANES)
+#define FOR_NEIGHBOURS(j)                                                                          \
+    for (const uint32_t *j = cx->list.first; j < cx->list.end; j = fetch_ahead(j) + LANES)
 #define FOR_MIRRORED(j, by_planes)                                                                 \
     for (const uint32_t *j = cx->list.first, *end = mirrored_end(cx, by_planes); j < end;          \
          j += LANES)
@@ -157,23 +158,16 @@ FUNCTION real3 choose3(mask selected, real3 a, real3 b) {
                  choose(selected, a.z, b.z));
 }
 
-FUNCTION real4 load_own(const float *records) {
-    const float *record[LANES];
-    for (size_t lane = 0; lane < LANES; lane++)
-        record[lane] = records + 4 * lane;
-    return load_records(record);
-}
-
 FUNCTION void store_w(float *records, real value) {
     for (size_t lane = 0; lane < LANES; lane++)
         records[4 * lane + 3] = value[lane];
 }
 
 FUNCTION real gather1(const float *values, const uint32_t *entries) {
-    real gathered = {0};
+    const float *value[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
-        gathered[lane] = *(const float *)((const char *)values + 2 * (size_t)entries[lane]);
-    return gathered;
+        value[lane] = (const float *)((const char *)values + 2 * (size_t)entries[lane]);
+    return load_floats(value);
 }
 
 FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
@@ -187,8 +181,15 @@ FUNCTION const uint32_t *mirrored_end(Context cx, bool by_planes) {
     return by_planes && !cx->cpu->planes_have_moved ? cx->list.mirrored_end : cx->list.end;
 }
 
+/* Lists are read once in a pass, from main memory, and among the gathers the processor does not
+ * fetch them early enough itself. */
+FUNCTION const uint32_t *fetch_ahead(const uint32_t *entries) {
+    __builtin_prefetch(entries + ENTRIES_AHEAD);
+    return entries;
+}
+
 FUNCTION void *kept_slopes(Context cx, const uint32_t *entries) {
-    return (void *)(entries + cx->pool_size);
+    return (void *)fetch_ahead(entries + cx->pool_size);
 }
 
 FUNCTION real *staged(Context cx, const uint32_t *entries) {

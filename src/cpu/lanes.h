@@ -1,4 +1,5 @@
-/* Vectors of one value per particle: eight wide with AVX2, and four wide in the portable build. */
+/* Vectors of one value per particle. The build sets their width, LANES: 16 with AVX-512, 8 with
+ * AVX2, and 4 for any processor. */
 #ifndef SPUME_CPU_LANES_H
 #define SPUME_CPU_LANES_H
 
@@ -7,23 +8,12 @@
 #include <stdint.h>
 #include <string.h>
 
-#ifdef __AVX2__
-#define LANES 8
-#define VARIANT(name) name##_avx2
-#else
-#define LANES 4
-#define VARIANT(name) name##_portable
-#endif
-
 typedef float real __attribute__((vector_size(4 * LANES)));
 typedef int32_t whole __attribute__((vector_size(4 * LANES)));
 typedef whole mask;
 
 /* The four floats of one particle. */
 typedef float Record __attribute__((vector_size(16)));
-
-/* For each lane, the lane that it takes its value from. */
-typedef whole Packing;
 
 typedef struct real3 {
     real x, y, z;
@@ -55,10 +45,31 @@ FUNCTION mask below(real a, real b) {
     return a < b;
 }
 
-#ifdef __AVX2__
+#if LANES == 16
+#include "cpu/lanes_avx512.h"
+#define VARIANT(name) name##_avx512
+#elif LANES == 8
 #include "cpu/lanes_avx2.h"
+#define VARIANT(name) name##_avx2
 #else
 #include "cpu/lanes_portable.h"
+#define VARIANT(name) name##_portable
+#endif
+
+#if LANES < 16
+FUNCTION real4 load_own(const float *records) {
+    const float *record[LANES];
+    for (size_t lane = 0; lane < LANES; lane++)
+        record[lane] = records + 4 * lane;
+    return load_records(record);
+}
+
+FUNCTION real load_floats(const float *const value[LANES]) {
+    real loaded = {0};
+    for (size_t lane = 0; lane < LANES; lane++)
+        loaded[lane] = *value[lane];
+    return loaded;
+}
 #endif
 
 FUNCTION mask first_lanes(int32_t count) {

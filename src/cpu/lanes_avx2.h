@@ -4,6 +4,8 @@
 
 #include <immintrin.h>
 
+typedef whole Packing;
+
 FUNCTION whole lane_numbers(void) {
     return (whole){0, 1, 2, 3, 4, 5, 6, 7};
 }

@@ -2,6 +2,9 @@
 #ifndef SPUME_CPU_LANES_PORTABLE_H
 #define SPUME_CPU_LANES_PORTABLE_H
 
+/* For each lane, the lane that it takes its value from. */
+typedef whole Packing;
+
 FUNCTION whole lane_numbers(void) {
     return (whole){0, 1, 2, 3};
 }

@@ -10,7 +10,7 @@
 
 #include <stdatomic.h>
 
-enum { BLOCK = 256, PADDING = 16 };
+enum { BLOCK = 256, PADDING = 32 };
 
 /* The neighbours of a group, interleaved so that one vector step takes one for each lane. An entry
  * is twice an index, which addressing modes can scale to a record or a float. Shorter lanes are
@@ -120,5 +120,6 @@ static inline uint32_t cpu_start(const Cpu *cpu, size_t key) {
     List cpu_search_points_##variant(Cpu *cpu, Worker *worker, size_t first, size_t end);
 DECLARE_KERNELS(portable)
 DECLARE_KERNELS(avx2)
+DECLARE_KERNELS(avx512)
 
 #endif

@@ -138,7 +138,7 @@ SPUME_API void spume_gl_get_info(const spume_gl *gl, spume_gl_info *info, size_t
 
 typedef struct spume_cpu_info {
     const char *name;
-    const char *instructions; /* what the cpu backend uses here: "avx2+fma" or "portable" */
+    const char *instructions; /* the cpu backend's here: "avx512", "avx2+fma" or "portable" */
     int threads;
     uint64_t memory_bytes;
 } spume_cpu_info;

@@ -128,7 +128,7 @@ void spume_get_cpu_info(spume_cpu_info *info, size_t size, char *name, size_t na
     if (name && name_size)
         system_cpu_name(name, name_size);
     spume_cpu_info ours = {.name = name && name_size ? name : "",
-                           .instructions = cpu_uses_avx2() ? "avx2+fma" : "portable",
+                           .instructions = cpu_instructions(),
                            .threads = cpu_default_threads(),
                            .memory_bytes = system_memory_bytes()};
     sized_give(info, size, &ours, sizeof ours);

@@ -12,7 +12,7 @@ class Reports(ProgramTest):
         info = self.report("info")
         device = next(device for device in info["devices"] if "error" not in device)
         self.assertGreaterEqual(device["compute_storage_blocks"], 8)
-        self.assertIn(info["cpu"]["instructions"], {"avx2+fma", "portable"})
+        self.assertIn(info["cpu"]["instructions"], {"avx512", "avx2+fma", "portable"})
         self.assertIn(device["renderer"], self.spume("info").stdout)
         self.refused(f"run pool.yaml --backend gpu --device {len(info['devices'])}", "device", 3)
 

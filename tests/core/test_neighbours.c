@@ -127,6 +127,7 @@ static void check_backend(spume_backend backend, const char *tuning) {
 static void cpu_sums_every_neighbour_once(void **state) {
     (void)state;
     check_backend(SPUME_BACKEND_CPU, NULL);
+    check_backend(SPUME_BACKEND_CPU, "simd=avx2");
     check_backend(SPUME_BACKEND_CPU, "simd=portable");
 }
 

@@ -1,3 +1,4 @@
+#include "base/sized.h"
 #include "core/verified.h"
 #include "harness/measure.h"
 #include "harness/verdict.h"
@@ -52,10 +53,13 @@ static void no_liquid_is_no_pass(void **state) {
     spume_destroy(sim);
 }
 
-static void portable_build(void **state) {
+static void narrower_builds(void **state) {
     (void)state;
-    assert_verifies((Case){BUSY, "solver.adaptive_radius=true", .tuning = "simd=portable"});
-    assert_verifies((Case){BUSY_2D, "solver.method=dfsph", .tuning = "simd=portable"});
+    const char *const builds[] = {"simd=portable", "simd=avx2"};
+    for (size_t k = 0; k < COUNT_OF(builds); k++) {
+        assert_verifies((Case){BUSY, "solver.adaptive_radius=true", .tuning = builds[k]});
+        assert_verifies((Case){BUSY_2D, "solver.method=dfsph", .tuning = builds[k]});
+    }
 }
 
 static void the_state_is_left_alone(void **state) {
@@ -79,7 +83,7 @@ int main(void) {
                                        cmocka_unit_test(awkward_scenes),
                                        cmocka_unit_test(what_liquid_cannot_reach_is_reported),
                                        cmocka_unit_test(no_liquid_is_no_pass),
-                                       cmocka_unit_test(portable_build),
+                                       cmocka_unit_test(narrower_builds),
                                        cmocka_unit_test(the_state_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }

@@ -72,14 +72,6 @@ void system_cpu_name(char *name, size_t size) {
     text_format(name, size, "%s", model[0] ? model : "CPU");
 }
 
-bool system_has_avx2_fma(void) {
-#ifdef __x86_64__
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-#else
-    return false;
-#endif
-}
-
 /* ---- Memory --------------------------------------------------------------------------------- */
 
 enum { CACHE_LINE = 64, SMALLEST_MAPPING = 1 << 16 };

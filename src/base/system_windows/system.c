@@ -48,10 +48,6 @@ void system_cpu_name(char *name, size_t size) {
     text_format(name, size, "%s", model[0] ? model : "CPU");
 }
 
-bool system_has_avx2_fma(void) {
-    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("fma");
-}
-
 /* ---- Memory --------------------------------------------------------------------------------- */
 
 enum { CACHE_LINE = 64, SMALLEST_MAPPING = 1 << 16 };
