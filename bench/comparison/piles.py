@@ -1,5 +1,6 @@
 """The section that stands many fixed solids in a pool."""
 import json
+import statistics
 
 from . import report
 from .report import figure
@@ -27,7 +28,10 @@ def _step_seconds(study: Study, field: tuple[int, int], count: int) -> tuple[int
 def piles(study: Study) -> None:
     """Piles that stand all over a pool, WCSPH"""
     field = round(25 / study.sizes.shortening), round(20 / study.sizes.shortening)
-    runs = {count: _step_seconds(study, field, count) for count in (1, field[0] * field[1])}
+    counts = 1, field[0] * field[1]
+    rounds = [[_step_seconds(study, field, count) for count in counts]
+              for _ in range(study.sizes.repeats)]
+    runs = dict(zip(counts, map(statistics.median_low, zip(*rounds))))
     report.table(["piles", "particles", "ms per step"],
                  ([str(count), f"{particles:,}", figure(1000 * seconds)]
                   for count, (particles, seconds) in runs.items()), labels=0)

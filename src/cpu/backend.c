@@ -10,7 +10,7 @@ typedef struct Array {
     size_t bytes, kept; /* `kept` bytes survive growth */
 } Array;
 
-enum { MAX_ARRAYS = 2 * FIELD_COUNT + 6, NARROWEST_GROUP = 4 };
+enum { MAX_ARRAYS = 2 * FIELD_COUNT + 7, NARROWEST_GROUP = 4 };
 
 /* Every array whose size follows the capacity. */
 static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *arrays) {
@@ -33,6 +33,8 @@ static size_t list_arrays(Cpu *cpu, size_t capacity, size_t key_count, Array *ar
         (Array){(void **)&cpu->scan_sums, (key_count / 1024 + 1) * sizeof(uint32_t), 0};
     arrays[count++] = (Array){(void **)&cpu->keys, padded * sizeof(uint32_t), 0};
     arrays[count++] = (Array){(void **)&cpu->slot_ids, padded * sizeof(uint32_t), 0};
+    if (cpu->base.options & OPTION_ACCURATE)
+        arrays[count++] = (Array){(void **)&cpu->least_distances, padded * sizeof(float), 0};
     return count;
 }
 
@@ -142,6 +144,9 @@ static void sort(Backend *backend, Gate gate, bool fresh) {
     cpu->kernels.sort(cpu);
     end_timing(cpu, TIMING_SORT, start);
     start = start_timing(cpu);
+    cpu->solids_are_nearer = !cpu_mirrors_in_solids(cpu); /* as any will be that are added */
+    if (cpu_mirrors_in_solids(cpu))
+        cpu->kernels.bound_solids(cpu);
     if (!cpu->kernels.search(cpu))
         cpu->out_of_memory = true;
     end_timing(cpu, TIMING_SEARCH, start);
@@ -189,6 +194,16 @@ static bool planes_have_moved(const Cpu *cpu) {
     return false;
 }
 
+static void look_for_nearer_solids(Cpu *cpu, Worker *worker, size_t first, size_t end) {
+    (void)worker;
+    const Float4 *contacts = (const Float4 *)cpu->field[FIELD_contact];
+    bool is_nearer = false;
+    for (size_t i = first; i < end; i++)
+        is_nearer |= contacts[i].w < cpu->least_distances[i];
+    if (is_nearer)
+        cpu->solids_are_nearer = true;
+}
+
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Cpu *cpu = (Cpu *)backend;
     if (!may_work(cpu, gate))
@@ -199,6 +214,8 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     cpu->last_pass = pass;
     cpu->planes_have_moved = planes_have_moved(cpu);
     cpu->kernels.run(cpu, pass, count);
+    if ((passes[pass].writes & F(contact)) && !cpu->solids_are_nearer)
+        cpu_for_blocks(cpu, count, 16 * (size_t)BLOCK, look_for_nearer_solids);
     Float4 totals = {0};
     bool moves = pass_moves_particles(pass);
     if (pass_has_totals(pass) || moves)
@@ -247,7 +264,7 @@ static const BackendOps ops = {.destroy = destroy,
                                .memory_bytes = memory_bytes};
 
 #define KERNELS(variant)                                                                           \
-    { cpu_run_##variant, cpu_sort_##variant, cpu_search_##variant }
+    { cpu_run_##variant, cpu_sort_##variant, cpu_bound_solids_##variant, cpu_search_##variant }
 
 static const struct {
     const char *name;

@@ -14,7 +14,7 @@ typedef struct Candidates {
     Columns columns;
     uint32_t *entries;
     size_t count;
-    float *clearances; /* see clearance_of(); NULL where no plane is near */
+    float *clearances; /* see clearance_of(); NULL where no wall is near */
 } Candidates;
 
 /* The sorted positions, in the array of a field that no pass has yet written. */
@@ -67,9 +67,7 @@ FUNCTION float image_reach(const Cpu *cpu) {
     return 1.001f * (cpu->params.radius + 2 * cpu->skin.width);
 }
 
-/* The distance to the tank's nearest plane. An image in one adds at least four times the product of
- * the two clearances to a pair's squared distance. */
-FUNCTION real clearance_of(const Cpu *cpu, real3 position) {
+FUNCTION real plane_clearance(const Cpu *cpu, real3 position) {
     const Boundary *boundary = &cpu->scenery->boundary;
     real least = splat(1e9f);
     for (int k = 0; k < boundary->plane_count; k++)
@@ -77,16 +75,33 @@ FUNCTION real clearance_of(const Cpu *cpu, real3 position) {
     return positive(least);
 }
 
-FUNCTION bool is_by_plane(const Cpu *cpu, real3 center, real radius) {
-    return (clearance_of(cpu, center) - radius)[0] < image_reach(cpu);
+FUNCTION real3 position_of(const Cpu *cpu, size_t particle) {
+    return splat3(((const Float4 *)cpu->field[FIELD_position])[particle]);
 }
 
-FUNCTION void note_clearances(const Cpu *cpu, Box box, float *room, Candidates *candidates) {
-    if (!(cpu->base.options & OPTION_ACCURATE) || !is_by_plane(cpu, box.center, length3(box.half)))
-        return;
-    candidates->clearances = room;
-    for (size_t k = 0; k < candidates->count; k += LANES)
-        store(room + k, clearance_of(cpu, load_columns(&candidates->columns, k)));
+/* The distance to the nearest wall, be it a plane of the tank or a solid. An image in one adds at
+ * least four times the product of the two clearances to a pair's squared distance. */
+FUNCTION float clearance_of(const Cpu *cpu, size_t particle) {
+    float clearance = plane_clearance(cpu, position_of(cpu, particle))[0];
+    return cpu_mirrors_in_solids(cpu) && cpu->least_distances[particle] < clearance
+               ? cpu->least_distances[particle]
+               : clearance;
+}
+
+FUNCTION bool is_by_wall(const Cpu *cpu, Box box, size_t first, size_t end) {
+    float least = (plane_clearance(cpu, box.center) - length3(box.half))[0];
+    for (size_t i = first; i < end && cpu_mirrors_in_solids(cpu); i++)
+        least = cpu->least_distances[i] < least ? cpu->least_distances[i] : least;
+    return (cpu->base.options & OPTION_ACCURATE) && least < image_reach(cpu);
+}
+
+/* With `has_solids`, the distances to them are there already. */
+FUNCTION void note_clearances(const Cpu *cpu, const Candidates *candidates, bool has_solids) {
+    for (size_t k = 0; k < candidates->count; k += LANES) {
+        real clearance = plane_clearance(cpu, load_columns(&candidates->columns, k));
+        float *noted = candidates->clearances + k;
+        store(noted, has_solids ? lesser(load(noted), clearance) : clearance);
+    }
 }
 
 FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind,
@@ -104,6 +119,8 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
     const Columns from = position_columns(cpu);
     const Columns to = {{scratch, scratch + stride, scratch + 2 * stride, scratch + 3 * stride}};
     uint32_t *entries = (uint32_t *)scratch + 4 * stride;
+    float *clearances = is_by_wall(cpu, box, first, end) ? scratch + 5 * stride : NULL;
+    bool has_solids = clearances && cpu_mirrors_in_solids(cpu);
     const PackTable *pack = (const PackTable *)&cpu->pack;
     float reach = 1.001f * (box.radius + cpu->skin.width);
     size_t count = 0;
@@ -121,14 +138,17 @@ FUNCTION bool collect_candidates(Cpu *cpu, Worker *worker, size_t first, size_t 
             store(to.of[2] + count, packed(position.z, packing));
             if (kind.adaptive)
                 store(to.of[3] + count, packed(load(from.of[3] + j), packing));
+            if (has_solids)
+                store(clearances + count, packed(load(cpu->least_distances + j), packing));
             store(entries + count, packed((real)(index + index), packing));
             count += bit_count(bits);
         }
     }
     for (int column = 0; column < 4; column++)
         store(to.of[column] + count, splat(column ? 0 : 1e18f));
-    *candidates = (Candidates){to, entries, count, NULL};
-    note_clearances(cpu, box, scratch + 5 * stride, candidates);
+    *candidates = (Candidates){to, entries, count, clearances};
+    if (clearances)
+        note_clearances(cpu, candidates, has_solids);
     return true;
 }
 

@@ -178,7 +178,8 @@ FUNCTION real4 gather4(const float *records, const uint32_t *entries) {
 }
 
 FUNCTION const uint32_t *mirrored_end(Context cx, bool by_planes) {
-    return by_planes && !cx->cpu->planes_have_moved ? cx->list.mirrored_end : cx->list.end;
+    bool is_outdated = by_planes ? cx->cpu->planes_have_moved : cx->cpu->solids_are_nearer;
+    return is_outdated ? cx->list.end : cx->list.mirrored_end;
 }
 
 /* Lists are read once in a pass, from main memory, and among the gathers the processor does not

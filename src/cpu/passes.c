@@ -83,3 +83,18 @@ void VARIANT(cpu_run)(Cpu *cpu, PassId pass, size_t count) {
     bool is_unusual = (cpu->base.options & INNER_OPTIONS) != USUAL_OPTIONS(passes[pass].gathers);
     cpu_for_blocks(cpu, count, BLOCK, block_work[pass][is_unusual]);
 }
+
+/* The distance to the solids, less what a particle can move before the next search, and less some
+ * rounding. */
+FUNCTION void pass_bound_solids(Context cx) {
+    locate_solids(cx, READ4(position).xyz);
+    float slack = cx->cpu->skin.width + 1e-3f * PARAMS.spacing;
+    store(cx->cpu->least_distances + cx->first, positive(READ4(contact).w - slack));
+}
+
+DEFINE_BLOCK(bound_solids, bound_solids, F(position), 0, F(contact) | F(contact_body) | F(advance),
+             0U, 0U)
+
+void VARIANT(cpu_bound_solids)(Cpu *cpu) {
+    cpu_for_blocks(cpu, cpu->control.count, BLOCK, bound_solids);
+}

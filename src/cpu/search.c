@@ -29,26 +29,22 @@ FUNCTION uint32_t *append(const Cpu *cpu, uint32_t *list, real entries, unsigned
     return list + bit_count(bits);
 }
 
-FUNCTION real3 position_of(const Cpu *cpu, size_t particle) {
-    return splat3(((const Float4 *)cpu->field[FIELD_position])[particle]);
-}
-
 /* Fills a particle's lane. There must be room for the candidates twice. */
 FUNCTION void test_candidates(const Cpu *cpu, Candidates candidates, size_t particle, Kind kind,
-                              bool by_planes, uint32_t *entries, Found *found) {
+                              bool by_wall, uint32_t *entries, Found *found) {
     real3 position = position_of(cpu, particle);
     real radius = splat(cpu->field[FIELD_position][4 * particle + 3] + cpu->skin.width);
     real image_reach2 = splat(image_reach(cpu) * image_reach(cpu));
-    real detour = by_planes ? 4 * clearance_of(cpu, position) : splat(0);
+    float detour = by_wall ? 4 * clearance_of(cpu, particle) : 0;
     uint32_t *lane = entries + found->start[particle % LANES];
-    uint32_t *rest = by_planes ? lane + candidates.count + LANES : lane;
+    uint32_t *rest = by_wall ? lane + candidates.count + LANES : lane;
     uint32_t *lane_end = lane, *rest_end = rest;
     for (size_t k = 0; k < candidates.count; k += LANES) {
         real reach = kind.adaptive ? lesser(load(candidates.columns.of[3] + k), radius) : radius;
         real3 offset = sub3(position, load_columns(&candidates.columns, k));
         real distance2 = length2(kind.periodic ? apart(cpu, kind, offset) : offset);
         unsigned bits = lane_bits(distance2 < reach * reach);
-        if (by_planes) {
+        if (by_wall) {
             real image2 = distance2 + detour * load(candidates.clearances + k);
             unsigned mirrored = bits & lane_bits(image2 < image_reach2);
             lane_end = append(cpu, lane_end, load(candidates.entries + k), mirrored);
@@ -57,7 +53,7 @@ FUNCTION void test_candidates(const Cpu *cpu, Candidates candidates, size_t part
         rest_end = append(cpu, rest_end, load(candidates.entries + k), bits);
     }
     size_t mirrored = (size_t)(lane_end - lane), others = (size_t)(rest_end - rest);
-    if (by_planes)
+    if (by_wall)
         memmove(lane_end, rest, others * sizeof *rest);
     found->mirrored = mirrored > found->mirrored ? mirrored : found->mirrored;
     found->start[particle % LANES + 1] = found->start[particle % LANES] + mirrored + others;
@@ -117,7 +113,7 @@ FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, K
             uint32_t *entries = cpu_scratch(cpu, &worker->found, room * sizeof *entries);
             if (!entries)
                 return;
-            if (candidates.clearances && is_by_plane(cpu, position_of(cpu, i), splat(0)))
+            if (candidates.clearances && clearance_of(cpu, i) < image_reach(cpu))
                 test_candidates(cpu, candidates, i, kind, true, entries, &found);
             else
                 test_candidates(cpu, candidates, i, kind, false, entries, &found);

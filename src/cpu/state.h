@@ -17,7 +17,7 @@ enum { BLOCK = 256, PADDING = 32 };
  * filled with a particle that is far from everything, at index `capacity`. */
 typedef struct List {
     const uint32_t *first, *end;
-    const uint32_t *mirrored_end; /* none after it has an image in a plane of the tank in reach */
+    const uint32_t *mirrored_end; /* none after it has an image in reach */
 } List;
 
 typedef struct Scratch {
@@ -45,7 +45,8 @@ typedef struct Cpu Cpu;
 typedef struct CpuKernels {
     void (*run)(Cpu *cpu, PassId pass, size_t count);
     void (*sort)(Cpu *cpu);
-    bool (*search)(Cpu *cpu); /* false when out of memory */
+    void (*bound_solids)(Cpu *cpu); /* fills `least_distances` */
+    bool (*search)(Cpu *cpu);       /* false when out of memory */
 } CpuKernels;
 
 struct Cpu {
@@ -69,8 +70,12 @@ struct Cpu {
 
     Skin skin;
     List *lists;
-    Float4 searched_planes[6]; /* where they were for `mirrored_end` */
+    /* `mirrored_end` holds while the planes stay, and no particle is nearer to the solids than
+     * this. */
+    Float4 searched_planes[6];
+    float *least_distances;
     bool planes_have_moved;
+    atomic_bool solids_are_nearer;
     uint32_t *pool; /* where there are solves, a slope is kept `pool_size` after each entry */
     size_t pool_size, pool_peak;
     atomic_size_t pool_used;
@@ -109,6 +114,10 @@ static inline size_t cpu_pool_bytes(const Cpu *cpu, size_t entries) {
     return entries * sizeof(uint32_t) * (cpu->base.options & SOLVES ? 2 : 1);
 }
 
+static inline bool cpu_mirrors_in_solids(const Cpu *cpu) {
+    return (cpu->base.options & OPTION_ACCURATE) && cpu->scenery->boundary.solid_count > 0;
+}
+
 static inline uint32_t cpu_start(const Cpu *cpu, size_t key) {
     return atomic_load_explicit(&cpu->starts[key], memory_order_relaxed);
 }
@@ -116,6 +125,7 @@ static inline uint32_t cpu_start(const Cpu *cpu, size_t key) {
 #define DECLARE_KERNELS(variant)                                                                   \
     void cpu_run_##variant(Cpu *cpu, PassId pass, size_t count);                                   \
     void cpu_sort_##variant(Cpu *cpu);                                                             \
+    void cpu_bound_solids_##variant(Cpu *cpu);                                                     \
     bool cpu_search_##variant(Cpu *cpu);                                                           \
     List cpu_search_points_##variant(Cpu *cpu, Worker *worker, size_t first, size_t end);
 DECLARE_KERNELS(portable)

@@ -261,6 +261,8 @@ static bool searches_for_densities(spume_sim *sim) {
     uint64_t before = backend->usage.searches;
     EXPECT_OK(sim_enter(sim, &error));
     backend->ops->sort(backend, GATE_OPEN, false);
+    if (backend->options & OPTION_ACCURATE)
+        backend->ops->run(backend, PASS_locate, GATE_OPEN, 0);
     PassId pass = backend->options & OPTION_ACCURATE ? PASS_stress : PASS_density;
     EXPECT_OK(sim_leave(sim, false, state_run(&sim->engine->state, pass, &error)));
     return backend->usage.searches > before;
@@ -305,15 +307,15 @@ static void kept_lists_have_the_images_that_come_into_reach(void **state) {
     spume_destroy(sim);
 }
 
-static void kept_lists_have_the_images_in_a_wall_that_has_moved(void **state) {
-    (void)state;
-    spume_sim *sim = create_block_by_wall();
-    Boundary *boundary = &sim->engine->state.scenery.boundary;
-    for (int k = 0; k < boundary->plane_count; k++)
-        boundary->planes[k].w -= boundary->planes[k].z > 0.5f ? 0.2f : 0;
+static void search_anew(spume_sim *sim) {
+    sim->engine->state.backend->ops->sort(sim->engine->state.backend, GATE_OPEN, true);
+}
+
+/* It destroys the simulation. */
+static void assert_kept_lists_sum_as_fresh_ones(spume_sim *sim) {
     assert_false(searches_for_densities(sim));
     float *kept = field_of(sim, SPUME_FIELD_DENSITY);
-    sim->engine->state.backend->ops->sort(sim->engine->state.backend, GATE_OPEN, true);
+    search_anew(sim);
     searches_for_densities(sim);
     float *fresh = field_of(sim, SPUME_FIELD_DENSITY);
     for (size_t i = 0; i < state_of(sim).particles; i++)
@@ -321,6 +323,34 @@ static void kept_lists_have_the_images_in_a_wall_that_has_moved(void **state) {
     free(kept);
     free(fresh);
     spume_destroy(sim);
+}
+
+static void kept_lists_have_the_images_in_a_wall_that_has_moved(void **state) {
+    (void)state;
+    spume_sim *sim = create_block_by_wall();
+    Boundary *boundary = &sim->engine->state.scenery.boundary;
+    for (int k = 0; k < boundary->plane_count; k++)
+        boundary->planes[k].w -= boundary->planes[k].z > 0.5f ? 0.2f : 0;
+    assert_kept_lists_sum_as_fresh_ones(sim);
+}
+
+/* The solid lies just under the liquid, after a search at which it was further down. */
+static void kept_lists_have_the_images_in_a_solid_that_has_moved(void **state) {
+    (void)state;
+    const float rises[] = {0.01f, 0.03f, 0.2f}; /* on both sides of the skin's width */
+    for (size_t k = 0; k < COUNT_OF(rises); k++) {
+        spume_sim *sim =
+            case_create((Case){"dam_break",
+                               "spacing=0.05;solver.density=summation;"
+                               "fluid=[{box: {min: [0.6, 0.2, 0.3], max: [0.9, 0.4, 0.5]}}];"
+                               "solids=[{box: {min: [0.4, -1, -1], max: [1.1, 1, 0.3]}}]",
+                               SPUME_BACKEND_CPU, .tuning = "skin=0.1"});
+        Collider *solid = &sim->engine->state.scenery.colliders[1];
+        solid->center.z -= rises[k];
+        search_anew(sim);
+        solid->center.z += rises[k];
+        assert_kept_lists_sum_as_fresh_ones(sim);
+    }
 }
 
 static void a_skin_lasts_whole_steps_and_is_no_wider_than_allowed(void **state) {
@@ -357,6 +387,7 @@ int main(void) {
         cmocka_unit_test(lists_hold_to_the_edge_of_the_skin),
         cmocka_unit_test(kept_lists_have_the_images_that_come_into_reach),
         cmocka_unit_test(kept_lists_have_the_images_in_a_wall_that_has_moved),
+        cmocka_unit_test(kept_lists_have_the_images_in_a_solid_that_has_moved),
         cmocka_unit_test(a_skin_lasts_whole_steps_and_is_no_wider_than_allowed),
         cmocka_unit_test(moves_between_two_sorts_add_up),
         cmocka_unit_test(drained_particles_go_within_the_step)};
