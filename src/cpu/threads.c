@@ -51,7 +51,7 @@ void cpu_for_blocks(Cpu *cpu, size_t count, size_t block, BlockWork *work) {
 }
 
 void *cpu_grow_scratch(Cpu *cpu, Scratch *scratch, size_t bytes) {
-    size_t roomy = 2 * bytes + 16384;
+    size_t roomy = 2 * bytes + 65536; /* the first size serves the widest group in any usual flow */
     void *data = realloc(scratch->data, roomy);
     if (data)
         *scratch = (Scratch){data, roomy};
