@@ -97,6 +97,7 @@ FUNCTION void store_list(Cpu *cpu, Worker *worker, const Found *found, size_t gr
         cpu->lists[group] =
             interleave(cpu, worker->found.data, found, length, cpu->pool + worker->page);
     worker->page += length * LANES;
+    worker->listed += length * LANES;
 }
 
 FUNCTION void search_cells(Cpu *cpu, Worker *worker, size_t first, size_t end, Kind kind) {
@@ -143,12 +144,15 @@ bool VARIANT(cpu_search)(Cpu *cpu) {
     for (;;) {
         cpu->pool_used = 0;
         for (int k = 0; k < cpu->tuning.threads; k++)
-            cpu->workers[k].page = cpu->workers[k].page_end = 0;
+            cpu->workers[k].page = cpu->workers[k].page_end = cpu->workers[k].listed = 0;
         cpu_for_blocks(cpu, count, BLOCK,
                        cpu->base.options & (OPTION_ADAPTIVE | OPTION_PERIODIC) ? search_general
                                                                                : search_plain);
-        size_t used = cpu->pool_used;
-        cpu->pool_peak = used > cpu->pool_peak ? used : cpu->pool_peak;
+        size_t used = cpu->pool_used, listed = 0;
+        /* Not in pages, whose number depends on which thread took which block. */
+        for (int k = 0; k < cpu->tuning.threads; k++)
+            listed += cpu->workers[k].listed;
+        cpu->pool_peak = listed > cpu->pool_peak ? listed : cpu->pool_peak;
         if (cpu->out_of_memory || used <= cpu->pool_size)
             return !cpu->out_of_memory;
         /* Untouched pages cost nothing, so the margin is wide. The odd part keeps an entry and its

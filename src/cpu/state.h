@@ -31,6 +31,7 @@ typedef struct Worker {
     double done_at; /* when it last ran out of blocks */
     Scratch candidates, found;
     size_t page, page_end; /* its unused part of the pool */
+    size_t listed;         /* entries, in this search */
 } Worker;
 
 typedef struct BlockTotals {

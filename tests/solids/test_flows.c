@@ -94,7 +94,8 @@ static void a_tap_and_a_drain_level_off(void **state) {
         assert_int_equal(now.particles, start + now.emitted - now.drained);
         counts[frame / 150] += (double)now.particles / 150;
     }
-    print_message("%.0f particles, then %.0f\n", counts[0], counts[1]);
+    print_message("%.0f particles, then %.0f, in %.3f times the memory\n", counts[0], counts[1],
+                  (double)now.memory_bytes / (double)settled.memory_bytes);
     assert_true(now.drained > 2 * now.particles);
     EXPECT_NEAR(counts[1] / counts[0], 1, 0.05);
     assert_true(now.memory_bytes <= settled.memory_bytes + settled.memory_bytes / 20);
