@@ -8,6 +8,10 @@
 /* It lives on the stack and everything is inlined, so the compiler sees that no store changes the
  * constants, and keeps the totals in registers. */
 typedef struct Group {
+    mask active; /* the lanes of the last group that hold particles */
+    real4 totals;
+    real moved[MOVE_BOUNDS];
+    mask removed;
     Cpu *cpu;
     const Scenery *scenery;
     FieldSet readable, gatherable, writable;
@@ -16,12 +20,8 @@ typedef struct Group {
     unsigned options;
     bool may_be_by_solid;
     size_t first, pool_size;
-    mask active; /* the lanes of the last group that hold particles */
     List list;
     char *stage; /* STAGED_REALS for each row of the list */
-    real4 totals;
-    real moved[MOVE_BOUNDS];
-    mask removed;
 } Group;
 
 enum { STAGED_REALS = 5, ENTRIES_AHEAD = 512 };
