@@ -1,6 +1,5 @@
 """The section that stands many fixed solids in a pool."""
 import json
-import statistics
 
 from . import report
 from .report import figure
@@ -31,7 +30,8 @@ def piles(study: Study) -> None:
     counts = 1, field[0] * field[1]
     rounds = [[_step_seconds(study, field, count) for count in counts]
               for _ in range(study.sizes.repeats)]
-    runs = dict(zip(counts, map(statistics.median_low, zip(*rounds))))
+    runs = {count: sorted(repeats)[len(repeats) // 2]
+            for count, repeats in zip(counts, zip(*rounds))}
     report.table(["piles", "particles", "ms per step"],
                  ([str(count), f"{particles:,}", figure(1000 * seconds)]
                   for count, (particles, seconds) in runs.items()), labels=0)
