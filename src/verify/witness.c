@@ -3,7 +3,9 @@
 #include "reference/reference.h"
 #include "verify/controls.h"
 #include "verify/matching.h"
+#include "verify/surfaces.h"
 
+#include <float.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -152,6 +154,26 @@ static double tolerance_here(const Witness *w) {
     return TOLERANCE * fmax(1, w->extent / (25 * w->engine->model.scene->spacing));
 }
 
+/* A wall stops a particle at the speed that uses up its room within the step. That room is known
+ * only as well as a position, so the last digits of the speed are rounding, for such a particle
+ * alone. */
+static void excuse_rounding_at_walls(Witness *w, size_t count) {
+    Float4 *tested = (Float4 *)w->values[0];
+    const Float4 *reference = (const Float4 *)w->values[1];
+    double allowed = tolerance_here(w) * natural_scale(w, QUANTITY_SPEED);
+    double rounding = 3 * FLT_EPSILON * w->extent / w->control.dt;
+    for (size_t i = 0; i < count; i++) {
+        double apart = vec_length(vec_sub(vec_of(tested[i]), vec_of(reference[i])));
+        if (!(apart > allowed && apart < rounding))
+            continue;
+        Float4 end;
+        w->reference->ops->read(w->reference, FIELD_position, i, 1, &end);
+        Vec place = vec_add(vec_of(end), w->engine->state.progress.origin);
+        if (surface_clearance(w->engine, place) < 2 * w->params.wall_gap)
+            tested[i] = float4_of(vec_of(reference[i]), tested[i].w);
+    }
+}
+
 static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, size_t count) {
     w->tested->ops->read(w->tested, field, 0, count, w->values[0]);
     w->reference->ops->read(w->reference, field, 0, count, w->values[1]);
@@ -166,6 +188,8 @@ static void compare_field(Witness *w, PassId pass, Gate gate, FieldId field, siz
     for (size_t k = 0; !gate_is_open(gate, &w->control) && k < count * about->width; k++)
         if (!isfinite(w->values[0][k]) && !isfinite(w->values[1][k]))
             w->values[0][k] = w->values[1][k] = 0;
+    if (field == FIELD_velocity && pass_moves_particles(pass) && w->control.dt > 0)
+        excuse_rounding_at_walls(w, count);
     Values values = {w->values[0],
                      w->values[1],
                      count,
