@@ -53,6 +53,14 @@ static void no_liquid_is_no_pass(void **state) {
     spume_destroy(sim);
 }
 
+/* Its liquid is pressed against the ends of a mesh, 25 spacings from their centre. */
+static void rounding_in_a_stop_is_no_mismatch(void **state) {
+    (void)state;
+    Verdict verdict = verdict_of((Case){"tanker", .settings = "spacing=0.1"});
+    assert_true(has_name(verdict.passes, "kick_drift"));
+    assert_false(has_name(verdict.failed, "kick_drift.velocity"));
+}
+
 static void narrower_builds(void **state) {
     (void)state;
     const char *const builds[] = {"simd=portable", "simd=avx2"};
@@ -83,6 +91,7 @@ int main(void) {
                                        cmocka_unit_test(awkward_scenes),
                                        cmocka_unit_test(what_liquid_cannot_reach_is_reported),
                                        cmocka_unit_test(no_liquid_is_no_pass),
+                                       cmocka_unit_test(rounding_in_a_stop_is_no_mismatch),
                                        cmocka_unit_test(narrower_builds),
                                        cmocka_unit_test(the_state_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
