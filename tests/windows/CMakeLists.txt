@@ -19,6 +19,6 @@ command -v ffmpeg >/dev/null && export WINEPATH='$<TARGET_FILE_DIR:ffmpeg>'
 exec '${WINE}' \"$SPUME_EXE\" \"$@\"
 " FILE_PERMISSIONS OWNER_READ OWNER_WRITE OWNER_EXECUTE)
 
-spume_test(test_windows_system LABELS gl quick LIBRARIES scene_testing)
+spume_test(test_windows_system LABELS gl quick LIBRARIES scene_testing ntdll)
 spume_python_test(test_windows LABELS gl quick ENVIRONMENT
                   "PYTHONPATH=${PROJECT_SOURCE_DIR}/tests/cli:${PROJECT_SOURCE_DIR}/tests/viewer")

@@ -117,8 +117,18 @@ class Pictures(ProgramTest):
         self.addCleanup(process.kill)
         return process
 
+    def window_named(self, title):
+        """A search also fails when any other window goes while it runs, as Wine's own do."""
+        deadline = time.monotonic() + PATIENCE
+        while True:
+            try:
+                return self.xdotool("search", "--onlyvisible", "--name", title)
+            except subprocess.CalledProcessError:
+                self.assertLess(time.monotonic(), deadline, f"no window is named {title}")
+                time.sleep(0.2)
+
     def press(self, title, key):
-        window = self.xdotool("search", "--sync", "--onlyvisible", "--name", title)
+        window = self.window_named(title)
         self.xdotool("windowfocus", "--sync", window, "sleep", "0.5", "key", key)
 
     def test_a_screenshot_from_the_gpu(self):

@@ -10,6 +10,7 @@
 #include <errno.h>
 #include <locale.h>
 #include <tlhelp32.h>
+#include <winternl.h>
 
 static void write_whole(const char *path, const char *text) {
     FileWriter *file = NULL;
@@ -132,14 +133,47 @@ static void contexts_outlast_their_threads_and_leave_the_current_one(void **stat
     spume_gl_destroy(contexts[0]);
 }
 
-static int count_threads(void) {
+typedef struct Threads {
+    int count;
+    DWORD ids[256];
+} Threads;
+
+static Threads list_threads(void) {
     HANDLE all = CreateToolhelp32Snapshot(TH32CS_SNAPTHREAD, 0);
     THREADENTRY32 entry = {.dwSize = sizeof entry};
-    int count = 0;
-    for (BOOL more = Thread32First(all, &entry); more; more = Thread32Next(all, &entry))
-        count += entry.th32OwnerProcessID == GetCurrentProcessId();
+    Threads threads = {0};
+    for (BOOL more = Thread32First(all, &entry); more; more = Thread32Next(all, &entry)) {
+        assert_true(threads.count < (int)COUNT_OF(threads.ids));
+        if (entry.th32OwnerProcessID == GetCurrentProcessId())
+            threads.ids[threads.count++] = entry.th32ThreadID;
+    }
     CloseHandle(all);
-    return count;
+    return threads;
+}
+
+static void *start_address(DWORD id) {
+    HANDLE thread = OpenThread(THREAD_QUERY_INFORMATION, FALSE, id);
+    void *start = NULL;
+    NtQueryInformationThread(thread, ThreadQuerySetWin32StartAddress, &start, sizeof start, NULL);
+    CloseHandle(thread);
+    return start;
+}
+
+/* A thread whose library is unloaded crashes the process, but only if it is slow to end. */
+static void a_context_unloads_no_library_that_has_a_thread(void **state) {
+    (void)state;
+    spume_gl *gl = NULL;
+    EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
+    Threads threads = list_threads();
+    assert_true(threads.count > 1);
+    void *starts[COUNT_OF(threads.ids)];
+    for (int k = 0; k < threads.count; k++)
+        starts[k] = start_address(threads.ids[k]);
+    spume_gl_destroy(gl);
+    for (int k = 0; k < threads.count; k++) {
+        void *library = NULL;
+        assert_non_null(RtlPcToFileHeader(starts[k], &library));
+    }
 }
 
 static void work_in_a_team(void *members) {
@@ -152,15 +186,15 @@ static void work_in_a_team(void *members) {
 /* As the viewer's do, many times a second. */
 static void a_thread_that_ends_takes_its_team_along(void **state) {
     (void)state;
-    int before = count_threads();
+    int before = list_threads().count;
     for (int round = 0; round < 50; round++) {
         int members = 0;
         thread_join(thread_start(work_in_a_team, &members));
         assert_int_equal(members, 3);
     }
-    for (int waits = 0; waits < 1000 && count_threads() > before; waits++)
+    for (int waits = 0; waits < 1000 && list_threads().count > before; waits++)
         Sleep(10);
-    assert_int_equal(count_threads(), before);
+    assert_int_equal(list_threads().count, before);
 }
 
 int main(void) {
@@ -172,6 +206,7 @@ int main(void) {
         cmocka_unit_test(numbers_ignore_the_locale),
         cmocka_unit_test(a_thread_that_ends_takes_its_team_along),
         cmocka_unit_test(contexts_outlast_their_threads_and_leave_the_current_one),
+        cmocka_unit_test(a_context_unloads_no_library_that_has_a_thread),
     };
     return cmocka_run_group_tests(tests, enter_scratch, leave_scratch);
 }

@@ -83,10 +83,20 @@ target_include_directories(imgui PRIVATE "${imgui}")
 install(DIRECTORY "${imgui}/" TYPE INCLUDE FILES_MATCHING PATTERN im*.h PATTERN examples EXCLUDE)
 provide(imgui imgui 1.86 LIBS -limm32)
 
+# Without joysticks, which Spume does not read. GLFW would look for them at every start, and at its
+# end unload XInput, which in Wine 8 may still be running the thread that the search began.
 set(files context egl_context init input monitor osmesa_context vulkan wgl_context win32_init
-          win32_joystick win32_monitor win32_thread win32_time win32_window window)
+          win32_monitor win32_thread win32_time win32_window window)
 list(TRANSFORM files REPLACE ".+" "${glfw3}/src/\\0.c")
-add_library(glfw3 STATIC ${files})
+file(GENERATE OUTPUT no_joysticks.c CONTENT "#include \"${glfw3}/src/internal.h\"
+void _glfwInitJoysticksWin32(void) {}
+void _glfwTerminateJoysticksWin32(void) {}
+void _glfwDetectJoystickConnectionWin32(void) {}
+void _glfwDetectJoystickDisconnectionWin32(void) {}
+void _glfwPlatformUpdateGamepadGUID(char *guid) {}
+int _glfwPlatformPollJoystick(_GLFWjoystick *joystick, int mode) { return GLFW_FALSE; }
+")
+add_library(glfw3 STATIC ${files} "${PROJECT_BINARY_DIR}/no_joysticks.c")
 target_compile_definitions(glfw3 PRIVATE _GLFW_WIN32)
 install(DIRECTORY "${glfw3}/include/GLFW" TYPE INCLUDE)
 provide(glfw3 glfw3 3.3.8 LIBS -lgdi32)
