@@ -56,19 +56,25 @@ Vec walls_solid_normal(const Walls *walls, size_t solid, Vec point) {
                                     seen_from(walls, solid, point)));
 }
 
-double walls_clearance(const Walls *walls, Vec point, double reach, int *solid) {
-    const Scene *scene = walls->scene;
-    double least =
-        -shape_distance(&scene->tank.shape, scene->dimensions, pose_undo(walls->tank, point));
-    int nearest = SPUME_TANK;
+NearestSolid walls_nearest_solid(const Walls *walls, Vec point, double reach) {
+    NearestSolid nearest = {.distance = INFINITY};
     for (BoundsSearch near = walls_near(walls, point, reach); bounds_search_next(&near);) {
         double distance = walls_solid_distance(walls, near.item, point);
-        if (distance < least || (distance == least && (int)near.item < nearest)) {
-            least = distance;
-            nearest = (int)near.item;
-        }
+        if (distance < nearest.distance ||
+            (distance == nearest.distance && near.item < nearest.index))
+            nearest = (NearestSolid){.index = near.item, .distance = distance};
     }
+    return nearest;
+}
+
+double walls_clearance(const Walls *walls, Vec point, double reach, int *solid) {
+    const Scene *scene = walls->scene;
+    double to_tank =
+        -shape_distance(&scene->tank.shape, scene->dimensions, pose_undo(walls->tank, point));
+    NearestSolid nearest = walls_nearest_solid(walls, point, reach);
+    bool is_solid = nearest.distance < to_tank;
     if (solid)
-        *solid = nearest;
+        *solid = is_solid ? (int)nearest.index : SPUME_TANK;
+    double least = is_solid ? nearest.distance : to_tank;
     return least < reach ? least : reach;
 }

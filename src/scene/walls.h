@@ -30,6 +30,14 @@ static inline BoundsSearch walls_near(const Walls *walls, Vec point, double reac
 double walls_solid_distance(const Walls *walls, size_t solid, Vec point);
 Vec walls_solid_normal(const Walls *walls, size_t solid, Vec point);
 
+typedef struct NearestSolid {
+    size_t index;
+    double distance; /* negative inside it */
+} NearestSolid;
+
+/* If there is none within `reach`, the distance is more than that. Of equals, the first counts. */
+NearestSolid walls_nearest_solid(const Walls *walls, Vec point, double reach);
+
 /* The distance to the nearest wall, or `reach` if that is less; negative in a solid or outside the
  * tank. `solid`, which may be NULL, gets that wall's index or SPUME_TANK. */
 double walls_clearance(const Walls *walls, Vec point, double reach, int *solid);

@@ -2,6 +2,7 @@
 #include "schema/stages.h"
 
 #include "schema/burial.h"
+#include "schema/seams.h"
 #include "seed/lattice.h"
 
 /* A float has 24 bits, so this far from the origin it moves in steps of a sixteenth of a spacing.
@@ -254,8 +255,10 @@ static spume_status review_probes(const Reader *reader, const Layout *layout) {
 
 static spume_status review_layout(const Reader *reader, const Layout *layout) {
     TRY(review_solids(reader, &layout->walls));
-    if (!reader->description->skips_start)
+    if (!reader->description->skips_start) {
         TRY(review_burials(reader, &layout->walls));
+        TRY(review_seams(reader, &layout->walls));
+    }
     TRY(review_emitters(reader, &layout->walls));
     for (size_t i = 0; i < reader->scene->absorber_count; i++)
         TRY(review_box(reader, reader_item(reader, "absorbers", i),

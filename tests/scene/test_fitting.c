@@ -104,6 +104,10 @@ static void what_cannot_be_is_refused_by_line(void **state) {
         {TANK(", periodic: [x]") "inlets: [{face: min_x, velocity: 1, level: 0.2}]",
          ":4:", "tank.periodic joins"},
         {TANK(", periodic: [z]") POOL, ":3:", "cannot be joined"},
+        {TANK(", periodic: [x]") POOL "solids: [polygon: {points: [[0, 0], [1, 0], [1, 0.1]]}]",
+         ":5:", "meets only one of the faces"},
+        {TANK(", periodic: [x]") POOL "solids: [box: {min: [-1, 0], max: [0.5, 0.1]}]",
+         ":5:", "too long to recur along x"},
         {TANK("") "inlets: [{face: min_x, velocity: 1, level: 0.2}]\noutlets: [face: min_x]",
          "pool.yaml:", "both on min_x"},
         {TANK("") "inlets: [{face: min_x, velocity: 1, level: 0.7}]", ":4:", "its lid"},
@@ -125,6 +129,20 @@ static void what_cannot_be_is_refused_by_line(void **state) {
         assert_contains(error.message, refusals[k].words);
         assert_contains(error.message, refusals[k].line);
     }
+}
+
+static void solids_that_match_at_a_seam_are_taken(void **state) {
+    (void)state;
+    const char *const solids[] = {
+        "box: {min: [0, 0], max: [1, 0.1]}",
+        "box: {min: [0, 0], max: [0.3, 0.1]}",
+        "polygon: {points: [[0, 0], [1, 0], [1, 0.05], [0.7, 0.15], [0, 0.05]]}",
+        "box: {min: [-1, 0], max: [0.5, 0.1]}, box: {min: [0.5, 0], max: [2, 0.1]}",
+    };
+    const double areas[] = {0.1, 0.03, 0.1, 0.1};
+    for (size_t k = 0; k < COUNT_OF(solids); k++)
+        EXPECT_NEAR(area_of(FORMATTED(TANK(", periodic: [x]") POOL "solids: [%s]", solids[k])),
+                    0.3 - areas[k], 0.003);
 }
 
 static void a_piston_that_liquid_can_pass_is_named(void **state) {
@@ -159,6 +177,7 @@ int main(void) {
         cmocka_unit_test(a_spectrum_has_its_height_and_follows_its_seed),
         cmocka_unit_test(the_time_of_a_volume_undoes_the_volume_by_a_time),
         cmocka_unit_test(what_cannot_be_is_refused_by_line),
+        cmocka_unit_test(solids_that_match_at_a_seam_are_taken),
         cmocka_unit_test(a_piston_that_liquid_can_pass_is_named),
         cmocka_unit_test(a_density_from_outside_replaces_a_mass),
     };
