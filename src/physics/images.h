@@ -34,6 +34,7 @@ STRUCT(Mirror) {
     Tensor reflection;
     real3 shift;  /* from the particle's own image in the planes, to itself */
     real3 bounce; /* what the planes add to that image's velocity */
+    real detour;  /* what the solids add to its squared distance, over the neighbour's to them */
 };
 
 FUNCTION Mirror mirror_of(Context cx, Self self, int walls, real3 velocity) {
@@ -43,6 +44,10 @@ FUNCTION Mirror mirror_of(Context cx, Self self, int walls, real3 velocity) {
     mirror.reflection = isotropic(splat(1.0f));
     mirror.shift = zero3();
     mirror.bounce = zero3();
+    /* A particle out of the solids' reach has no images in them, whatever the other lanes have.
+     * That is so by itself, except where their distance jumps at a periodic seam. */
+    mirror.detour = choose(below(self.contact.w, splat(PARAMS.radius)), 4.0f * self.contact.w,
+                           splat(1e3f * PARAMS.radius));
     real3 approach = sub3(body_velocity(cx, 0, self.position.xyz), velocity);
     for (int plane = 0; plane < BOUNDARY.plane_count; plane++) {
         if ((walls & (1 << plane)) == 0)
@@ -75,7 +80,7 @@ FUNCTION Image image_of(Context cx, Self self, Mirror mirror, Neighbour j) {
     real distance2 = dot3(from_own_image, from_own_image);
     if (mirror.has_solids) {
         image.other_contact = GATHER4(contact, j);
-        distance2 += 4.0f * self.contact.w * image.other_contact.w;
+        distance2 += mirror.detour * image.other_contact.w;
     }
     image.pair = pair_with_slope(cx, self.position, self.position, splat(0.0f));
     image.is_in_reach = any_lane(below(distance2, splat(PARAMS.radius * PARAMS.radius)));

@@ -97,4 +97,12 @@ void assert_awkward_scenes_verify(spume_backend backend) {
                            "dimensions=2;spacing=0.02;tank={min: [0, 0], max: [100, 0.5]};"
                            "fluid.+={box: {min: [0, 0], max: [100, 0.06]}}",
                            backend, .threads = 1});
+
+    /* The bed tilts, so the distance to it comes to jump at the seam. */
+    assert_verifies((Case){NULL,
+                           "dimensions=2;spacing=0.017;"
+                           "tank={min: [0, 0], max: [0.6, 0.6], periodic: [x]};"
+                           "solids.+={box: {min: [-0.1, 0], max: [0.7, 0.1]}, motion: {spin: 60}};"
+                           "fluid.+={box: {min: [0, 0.1], max: [0.6, 0.4]}}",
+                           backend, .threads = 1});
 }
