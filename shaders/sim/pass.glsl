@@ -21,6 +21,7 @@ vec4 own_totals = vec4(0.0);
 #define ROWS load_rows
 #define LOAD load_load
 #define VOLUME(index) load_volumes(uint(index))
+#define VOLUME_ROW(index) vec3(VOLUME(index), VOLUME((index) + 1), VOLUME((index) + 2))
 #define TOTALS(x, y, z, w) own_totals = vec4(x, y, z, w)
 #define MOVED_BY note_move
 #define REMOVE_IF(selected) if (selected) { note_removal(); store_id(self_index, REMOVED_ID); }

@@ -62,8 +62,8 @@ typedef const uint32_t *Neighbour;
 #define GATHER4(name, j) gather4(FIELD(name, gatherable), j)
 #define KEEP_PAIR(pair, j) store(kept_slopes(cx, j), (pair).slope)
 #define KEPT_SLOPE(j, computed) load(kept_slopes(cx, j))
-#define PROFILE(index) look_up4(BOUNDARY.profile, index)
-#define VOLUME(index) look_up1(cx->cpu->volumes, index)
+#define PROFILE(index) look_up4((const float *)BOUNDARY.profile, 4 * (index))
+#define VOLUME_ROW(index) look_up4(cx->cpu->volumes, index).xyz
 #define TOTALS(x, y, z, w) add_totals(cx, x, y, z, w)
 #define MOVED_BY(offset) add_move(cx, offset)
 #define REMOVE_IF(selected) remove_lanes(cx, selected)
@@ -207,17 +207,11 @@ FUNCTION void stage(Context cx, const uint32_t *entries, real3 offset, real slop
     row[4] = damping;
 }
 
-FUNCTION real look_up1(const float *table, whole index) {
-    real found = {0};
-    for (size_t lane = 0; lane < LANES; lane++)
-        found[lane] = table[index[lane]];
-    return found;
-}
-
-FUNCTION real4 look_up4(const Float4 *table, whole index) {
+/* Four floats in a row, from each lane's own place. */
+FUNCTION real4 look_up4(const float *table, whole index) {
     const float *record[LANES];
     for (size_t lane = 0; lane < LANES; lane++)
-        record[lane] = (const float *)&table[index[lane]];
+        record[lane] = table + index[lane];
     return load_records(record);
 }
 

@@ -3,20 +3,23 @@
 #include <stdlib.h>
 #include <string.h>
 
+/* Backends fetch up to four distances in a row at once, where they may need only the first two. */
+enum { VOLUME_PADDING = 2 };
+
 size_t model_node_count(const Shape *shape) {
     const int *size = shape->grid.size;
     return shape->kind == SHAPE_MESH ? (size_t)size[0] * (size_t)size[1] * (size_t)size[2] : 0;
 }
 
 static spume_status collect_volumes(Model *model, spume_error *error) {
-    size_t total = 0;
+    size_t total = VOLUME_PADDING;
     for (size_t k = 0; k < model_body_count(model); k++)
         total += model_node_count(model_body_shape(model, k));
     if (total > INT32_MAX)
         return description_fail(model->description, "solids", error, SPUME_ERROR_LIMIT,
                                 "the meshes need %zu distances, and %d fit; use a larger spacing",
                                 total, INT32_MAX);
-    model->volumes = malloc((total + 1) * sizeof(float));
+    model->volumes = calloc(total, sizeof(float));
     if (!model->volumes)
         return OUT_OF_MEMORY(error);
     for (size_t k = 0; k < model_body_count(model); k++) {
@@ -26,6 +29,7 @@ static spume_status collect_volumes(Model *model, spume_error *error) {
                    model_node_count(shape) * sizeof(float));
         model->volume_count += model_node_count(shape);
     }
+    model->volume_count += VOLUME_PADDING;
     return SPUME_OK;
 }
 

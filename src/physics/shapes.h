@@ -61,14 +61,14 @@ FUNCTION Surface mesh_surface(Context cx, int index, real3 point) {
     real4 layer[2]; /* x and y derivatives, and the value in w */
     for (int z = 0; z < 2; z++) {
         whole corner = first + z * size.x * size.y;
-        real front = VOLUME(corner);
-        real back = VOLUME(corner + size.x);
-        real front_rise = VOLUME(corner + 1) - front;
-        real back_rise = VOLUME(corner + size.x + 1) - back;
+        real3 front = VOLUME_ROW(corner);
+        real3 back = VOLUME_ROW(corner + size.x);
+        real front_rise = front.y - front.x;
+        real back_rise = back.y - back.x;
         real rise_x = front_rise + t.y * (back_rise - front_rise);
-        real rise_y = back - front + t.x * (back_rise - front_rise);
+        real rise_y = back.x - front.x + t.x * (back_rise - front_rise);
         layer[z] =
-            make4(make3(rise_x, rise_y, splat(0.0f)), front + t.x * front_rise + t.y * rise_y);
+            make4(make3(rise_x, rise_y, splat(0.0f)), front.x + t.x * front_rise + t.y * rise_y);
     }
     real3 gradient = madd3(layer[0].xyz, sub3(layer[1].xyz, layer[0].xyz), t.z);
     gradient.z = layer[1].w - layer[0].w;
@@ -77,20 +77,31 @@ FUNCTION Surface mesh_surface(Context cx, int index, real3 point) {
     return surface_along(layer[0].w + t.z * gradient.z, gradient);
 }
 
-/* One of the three nodes that a quadratic B-spline takes along an axis. */
-STRUCT(Tap) {
-    whole node;
-    real weight, slope;
+/* The three nodes that a quadratic B-spline takes along an axis. */
+STRUCT(Taps) {
+    whole first;
+    real3 weight, slope;
 };
 
-FUNCTION Tap spline_tap(real node, int size, int k) {
-    real middle = whole_between(node + 0.5f, size - 1);
-    real t = saturate(node + 0.5f - middle);
-    Tap tap;
-    tap.node = to_whole(whole_between(middle + AS_FLOAT(k - 1), size - 1));
-    tap.slope = k == 0 ? t - 1.0f : k == 1 ? 1.0f - 2.0f * t : t;
-    tap.weight = k == 1 ? 0.5f + t * (1.0f - t) : 0.5f * tap.slope * tap.slope;
-    return tap;
+FUNCTION Taps spline_taps(real node, int last_first) {
+    real first = whole_between(node - 0.5f, last_first);
+    real t = saturate(node - 0.5f - first);
+    real rest = 1.0f - t;
+    Taps taps;
+    taps.first = to_whole(first);
+    taps.weight = make3(0.5f * rest * rest, 0.5f + t * rest, 0.5f * t * t);
+    taps.slope = make3(-rest, rest - t, t);
+    return taps;
+}
+
+/* Over three by three nodes: the x and y derivatives, and the value in z. */
+FUNCTION real3 spline_layer(Context cx, whole first, int row_step, Taps x, Taps y) {
+    real3 front = VOLUME_ROW(first);
+    real3 middle = VOLUME_ROW(first + row_step);
+    real3 back = VOLUME_ROW(first + 2 * row_step);
+    real3 row = madd3(madd3(scale3(front, y.weight.x), middle, y.weight.y), back, y.weight.z);
+    real3 rise = madd3(madd3(scale3(front, y.slope.x), middle, y.slope.y), back, y.slope.z);
+    return make3(dot3(row, x.slope), dot3(rise, x.weight), dot3(row, x.weight));
 }
 
 /* The same field through a spline, which leaves flat faces as they are and rounds creases. */
@@ -98,24 +109,19 @@ FUNCTION Surface rounded_mesh_surface(Context cx, int index, real3 point) {
     Int4 size = COLLIDER(index).grid_size;
     Float4 origin = COLLIDER(index).grid_origin;
     real3 node = scale3(sub3(point, splat3(origin)), splat(origin.w));
-    real distance = splat(0.0f);
-    real3 gradient = zero3();
-    for (int row = 0; row < 9; row++) {
-        Tap y = spline_tap(node.y, size.y, row % 3);
-        Tap z = spline_tap(node.z, size.z, row / 3);
-        real value = splat(0.0f);
-        real rise = splat(0.0f);
-        for (int k = 0; k < 3; k++) {
-            Tap x = spline_tap(node.x, size.x, k);
-            real at = VOLUME(x.node + size.x * (y.node + size.y * z.node) + size.w);
-            value += x.weight * at;
-            rise += x.slope * at;
-        }
-        distance += y.weight * z.weight * value;
-        gradient = add3(gradient, make3(y.weight * z.weight * rise, y.slope * z.weight * value,
-                                        y.weight * z.slope * value));
-    }
-    if (PARAMS.dimensions == 2)
+    bool is_flat = PARAMS.dimensions == 2; /* then one row stands for all three */
+    Taps x = spline_taps(node.x, size.x - 3);
+    Taps y = spline_taps(node.y, is_flat ? 0 : size.y - 3);
+    Taps z = spline_taps(node.z, size.z - 3);
+    whole first = x.first + size.x * (y.first + size.y * z.first) + size.w;
+    int row_step = is_flat ? 0 : size.x;
+    real3 low = spline_layer(cx, first, row_step, x, y);
+    real3 middle = spline_layer(cx, first + size.x * size.y, row_step, x, y);
+    real3 high = spline_layer(cx, first + 2 * size.x * size.y, row_step, x, y);
+    real3 gradient = madd3(madd3(scale3(low, z.weight.x), middle, z.weight.y), high, z.weight.z);
+    real distance = gradient.z;
+    gradient.z = dot3(make3(low.z, middle.z, high.z), z.slope);
+    if (is_flat)
         gradient.y = splat(0.0f);
     Surface surface = surface_along(distance, gradient);
     surface.steepness = origin.w * length3(gradient);

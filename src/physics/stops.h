@@ -26,6 +26,10 @@ FUNCTION Course stop_at_wall(Context cx, int wall, Course course) {
         return course;
     real room = surface.distance - PARAMS.wall_gap;
     int body = wall_body(cx, wall);
+    /* A mesh's own normal jumps between voxels, so a particle in a crease would rattle in their
+     * notches. The spline's distance would not do, as it cuts off the mesh's edges. */
+    if (COLLIDER(body).kind.x == COLLIDER_MESH)
+        surface.normal = wall_surface(cx, wall, course.position, reach, true).normal;
     real3 wall_velocity = body_velocity(cx, body, course.position);
     real closing = dot3(sub3(wall_velocity, course.velocity), surface.normal);
     real excess = positive(closing - positive(room) / course.dt);

@@ -14,8 +14,8 @@ STRUCT(Touch) {
 
 FUNCTION Touch wall_touch(Context cx, int wall, real3 position) {
     real reach = splat(PARAMS.wall_reach);
-    /* The accurate scheme has the spline that its images have, whose normal does not jump. */
-    Surface surface = wall_surface(cx, wall, position, reach, HAS(OPTION_ACCURATE));
+    /* Rounded, so that the force does not jump between a mesh's voxels. */
+    Surface surface = wall_surface(cx, wall, position, reach, true);
     mask is_near = below(surface.distance, reach);
     Touch touch;
     touch.is_near = any_lane(is_near);

@@ -24,6 +24,7 @@ void stop_at_walls(Reference *r, size_t i, double dt, bool is_weighed, Vec *plac
         Distance distance = wall_distance(r, wall, position, reach);
         if (!(distance.value < reach))
             continue;
+        distance.normal = rounded_wall_distance(r, wall, position, reach).normal;
         Vec relative = vec_sub(velocity, collider_velocity(r, wall_owner(r, wall), position));
         double room = distance.value - r->params.wall_gap;
         Vec before = position;

@@ -35,7 +35,7 @@ static double spline(int degree, int tap, double x, double *slope) {
     return a < 0.5 ? 0.75 - a * a : pow(fmax(1.5 - a, 0), 2) / 2;
 }
 
-/* The nodes at the grid's edge stand for those beyond it. */
+/* Beyond the grid, it is that of the nearest point whose nodes are all there. */
 static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec point, int degree) {
     const int size[3] = {mesh->grid_size.x, mesh->grid_size.y, mesh->grid_size.z};
     Vec node = vec_scale(vec_sub(point, vec_of(mesh->grid_origin)), mesh->grid_origin.w);
@@ -47,10 +47,10 @@ static Distance mesh_distance(const Reference *r, const Collider *mesh, Vec poin
         double weight[3];
         double slope[3];
         for (int axis = 2, rest = corner; axis >= 0; axis--, rest /= taps) {
-            double at = fmin(fmax(node.at[axis], -margin), size[axis] - 1 + margin);
-            double first = fmin(floor(at - margin), size[axis] - 2);
+            double at = fmin(fmax(node.at[axis], margin), size[axis] - 1 - margin);
+            double first = fmin(floor(at - margin), size[axis] - taps);
             weight[axis] = spline(degree, rest % taps, at - first - rest % taps, &slope[axis]);
-            double own = fmin(fmax(first + rest % taps, 0), size[axis] - 1);
+            double own = fmax(first + rest % taps, 0); /* a 2D grid has too few rows along y */
             index = index * (size_t)size[axis] + (size_t)own;
         }
         double value = r->volumes[(size_t)mesh->grid_size.w + index];
@@ -118,6 +118,12 @@ Distance wall_distance(const Reference *r, int wall, Vec point, double reach) {
         return collider_distance(r, wall_owner(r, wall), point, reach);
     Float4 plane = r->scenery->boundary.planes[wall];
     return (Distance){vec_dot(vec_of(plane), point) + plane.w, vec_of(plane)};
+}
+
+Distance rounded_wall_distance(const Reference *r, int wall, Vec point, double reach) {
+    return wall < r->scenery->boundary.plane_count
+               ? wall_distance(r, wall, point, reach)
+               : rounded_distance(r, wall_owner(r, wall), point, reach);
 }
 
 Vec collider_velocity(const Reference *r, const Collider *collider, Vec point) {

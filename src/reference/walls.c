@@ -37,10 +37,7 @@ void find_contacts(const Reference *r, Vec point, Contacts *contacts) {
     double open = 1;
     contacts->count = 0;
     for (int wall = 0; wall < walls_count(r); wall++) {
-        bool is_rounded = uses(r, OPTION_ACCURATE) && wall >= r->scenery->boundary.plane_count;
-        Distance distance =
-            is_rounded ? rounded_distance(r, wall_owner(r, wall), point, r->params.wall_reach)
-                       : wall_distance(r, wall, point, r->params.wall_reach);
+        Distance distance = rounded_wall_distance(r, wall, point, r->params.wall_reach);
         if (!(distance.value < r->params.wall_reach))
             continue;
         double density;

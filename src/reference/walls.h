@@ -33,6 +33,7 @@ Distance rounded_distance(const Reference *r, const Collider *collider, Vec poin
 int walls_count(const Reference *r);
 const Collider *wall_owner(const Reference *r, int wall);
 Distance wall_distance(const Reference *r, int wall, Vec point, double reach);
+Distance rounded_wall_distance(const Reference *r, int wall, Vec point, double reach);
 Vec collider_velocity(const Reference *r, const Collider *collider, Vec point);
 
 void find_contacts(const Reference *r, Vec point, Contacts *contacts);

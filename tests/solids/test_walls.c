@@ -87,6 +87,22 @@ static void a_thin_plate_stops_a_jet(void **state) {
     }
 }
 
+/* A lone particle has no pressure, so it runs on the wall's stop, here in the corner of a round
+ * cup. With the voxels' own normals it would lose a quarter of its speed or more. Only in 3D has
+ * a crease a length. */
+static void a_drop_slides_along_a_crease(void **state) {
+    const char *cup = FORMATTED(
+        "spacing=0.02;solver={method: %s};"
+        "tank={min: [-0.3, -0.3, -0.1], max: [0.3, 0.3, 0.2], walls: free-slip};"
+        "solids.+={lathe: {profile: [[0, -0.05], [0.25, -0.05], [0.25, 0.15], [0.2, 0.15],"
+        "[0.2, 0], [0, 0]]}};"
+        "fluid.+={box: {min: [0.18, -0.01, 0], max: [0.2, 0.01, 0.02]}, velocity: [0, 0.9, 0]}",
+        method_of(state));
+    spume_sim *sim = case_create((Case){.settings = cup, .backend = variant.backend});
+    EXPECT_NEAR(advance_to(sim, 0.33).max_speed / 0.9, 1, 0.12);
+    spume_destroy(sim);
+}
+
 static void a_shaken_tank_loses_nothing(void **state) {
     spume_sim *sim = variant_create(
         state, "spacing: 0.03\ntank: {min: [0, <-0.12,> 0], max: [0.36, <0.12,> 0.3],"
@@ -178,6 +194,7 @@ int main(int count, char **arguments) {
     const struct CMUnitTest tests[] = {
         WITH_BOTH_SCHEMES(meshes_displace_what_the_box_does),
         WITH_BOTH_SCHEMES(a_thin_plate_stops_a_jet),
+        WITH_BOTH_SCHEMES(a_drop_slides_along_a_crease),
         WITH_BOTH_SCHEMES(a_shaken_tank_loses_nothing),
         WITH_BOTH_SCHEMES(a_raft_floats_at_half_its_height),
         WITH_BOTH_SCHEMES(a_light_raft_stays_calm),
