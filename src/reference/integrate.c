@@ -60,7 +60,9 @@ void reference_drift(Reference *r, size_t i) {
     stop_at_walls(r, i, dt, false, &position, &velocity);
     position = vec_add_scaled(position, velocity, dt);
     if (is_held(r, i)) {
-        FOURTH(nozzle, i) = fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);
+        /* This countdown decides in which step a particle starts to grow, and is let go. In doubles
+         * it would drift from the floats of other backends, and now and then decide otherwise. */
+        FOURTH(nozzle, i) = (float)fmax(FOURTH(nozzle, i) - step_travel(r, i), 0);
         velocity =
             is_held(r, i) ? carried_velocity(r, i) : vec_add(VECTOR(nozzle, i), VECTOR(pinch, i));
         velocity = vec_add(velocity, nozzle_motion(r, i, position));

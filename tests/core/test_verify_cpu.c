@@ -53,12 +53,44 @@ static void no_liquid_is_no_pass(void **state) {
     spume_destroy(sim);
 }
 
-/* Its liquid is pressed against the ends of a mesh, 25 spacings from their centre. */
-static void rounding_in_a_stop_is_no_mismatch(void **state) {
+/* Its liquid is pressed into the creases at the ends of a mesh, over 20 spacings from their centre.
+ * There rounding shows in a stop's speed, and would choose between normals that jumped. */
+static void rounding_at_a_mesh_is_no_mismatch(void **state) {
     (void)state;
-    Verdict verdict = verdict_of((Case){"tanker", .settings = "spacing=0.1"});
-    assert_true(has_name(verdict.passes, "kick_drift"));
-    assert_false(has_name(verdict.failed, "kick_drift.velocity"));
+    assert_verifies((Case){"tanker", .settings = "spacing=0.1"});
+    assert_verifies((Case){"tanker", .settings = "spacing=0.12"});
+    assert_verifies(
+        (Case){"tanker", .settings = "spacing=0.12;solver={scheme: fast, method: dfsph}"});
+}
+
+/* A whole number of these steps takes a particle through its nozzle, so rounding alone decides in
+ * which one it starts to grow and is let go. */
+static void a_tap_keeps_step_with_the_reference(void **state) {
+    (void)state;
+    for (int steps_a_spacing = 60; steps_a_spacing <= 100; steps_a_spacing += 10) {
+        const char *settings = FORMATTED(
+            "dimensions=2;spacing=0.02;solver.time_step=%.17g;tank={min: [0, 0], max: [0.3, 0.3]};"
+            "fluid.+={box: {min: [0, 0], max: [0.3, 0.16]}};"
+            "emitters.+={position: [0.15, 0.08], direction: [1, 0], radius: 0.02, rate: 0.04}",
+            0.02 / steps_a_spacing);
+        Triple *ends[2];
+        size_t counts[2];
+        for (int side = 0; side < 2; side++) {
+            spume_sim *sim = case_create(
+                (Case){NULL, settings, side ? SPUME_BACKEND_REFERENCE : SPUME_BACKEND_CPU});
+            counts[side] = take_steps(sim, 2 * (uint64_t)steps_a_spacing).particles;
+            ends[side] = positions_of(sim);
+            spume_destroy(sim);
+        }
+        assert_int_equal(counts[0], counts[1]);
+        double worst = 0;
+        for (size_t i = 0; i < counts[0]; i++)
+            worst =
+                fmax(worst, hypot(ends[0][i][X] - ends[1][i][X], ends[0][i][Z] - ends[1][i][Z]));
+        EXPECT_NEAR(worst / 0.02, 0, 1e-4);
+        free(ends[0]);
+        free(ends[1]);
+    }
 }
 
 static void narrower_builds(void **state) {
@@ -91,7 +123,8 @@ int main(void) {
                                        cmocka_unit_test(awkward_scenes),
                                        cmocka_unit_test(what_liquid_cannot_reach_is_reported),
                                        cmocka_unit_test(no_liquid_is_no_pass),
-                                       cmocka_unit_test(rounding_in_a_stop_is_no_mismatch),
+                                       cmocka_unit_test(rounding_at_a_mesh_is_no_mismatch),
+                                       cmocka_unit_test(a_tap_keeps_step_with_the_reference),
                                        cmocka_unit_test(narrower_builds),
                                        cmocka_unit_test(the_state_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);
