@@ -53,6 +53,27 @@ static spume_status try_decisions(Rig *rig, Vec place, spume_error *error) {
     return status;
 }
 
+/* The liquid goes both ways along every axis. In the scene's own flow, all of one sum may be from
+ * the sliver of a particle at the box's edge, and then its last digits are a position's rounding.
+ */
+static spume_status try_gauges(Rig *rig, Vec place, spume_error *error) {
+    Engine *engine = rig->engine;
+    const Settings *settings = &engine->model.settings;
+    Ball ball = {.center = place,
+                 .radius = 3.5 * settings->params.spacing,
+                 .density = 1,
+                 .shake = 2 * settings->expected_speed};
+    rig_reset(rig, place);
+    TRY(lay_ball(engine, &rig->laid, ball, error));
+    TRY(rig_play(rig, 0, error));
+    Vec in_tank = pose_undo(state_pose(&engine->state, 0), place);
+    Vec reach = vec_scale(vec(1, 1, 1), 2 * settings->params.spacing);
+    for (int crossed = 0; crossed < 3; crossed++)
+        TRY(engine_brush(engine, PASS_gauge, float4_of(vec_sub(in_tank, reach), crossed),
+                         float4_of(vec_add(in_tank, reach), 0), error));
+    return SPUME_OK;
+}
+
 static void reverse(Particles *particles) {
     for (int field = 0; field < STATE_FIELDS; field++) {
         size_t bytes = field_bytes((FieldId)field, 1);
@@ -157,6 +178,7 @@ spume_status try_extremes(Rig *rig, spume_error *error) {
     rig_reset(rig, rig->progress.origin);
     Vec place = surface_roomiest_point(engine);
     TRY(try_decisions(rig, place, error));
+    TRY(try_gauges(rig, place, error));
     /* Between them, these have every number of neighbours up to far more than a list holds. */
     for (int density = 2; density <= 5; density++)
         TRY(try_clump(rig, place, density, error));

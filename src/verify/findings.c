@@ -47,6 +47,13 @@ void findings_add(Findings *findings, const char *pass, const char *field, spume
     *slot = row;
 }
 
+bool findings_are_ok(const Findings *findings) {
+    for (size_t k = 0; k < findings->count; k++)
+        if (!findings->rows[k].ok)
+            return false;
+    return findings->count > 0;
+}
+
 void findings_compare(Findings *findings, const char *pass, const char *field, Values values,
                       double scale, bool or_rms, double tolerance) {
     if (values.count == 0)

@@ -22,6 +22,8 @@ typedef struct Values {
 spume_comparison comparison_of(double value, double reference, double scale, double tolerance);
 /* Keeps the row if it is the nearest yet to failing. The strings must outlive the findings. */
 void findings_add(Findings *findings, const char *pass, const char *field, spume_comparison row);
+/* False while there are none. */
+bool findings_are_ok(const Findings *findings);
 
 /* The error is the largest difference over `scale`, or over the reference's rms if that is larger
  * and `or_rms`. */

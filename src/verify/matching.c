@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-static spume_status sort_by_id(Particles *particles, spume_error *error) {
+spume_status sort_by_id(Particles *particles, spume_error *error) {
     Particles sorted = {0};
     TRY(particles_reserve(&sorted, particles->count, error));
     uint64_t *order = ids_in_order(particles->id, particles->count);

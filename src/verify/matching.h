@@ -5,6 +5,8 @@
 #include "state/particles.h"
 #include "verify/findings.h"
 
+spume_status sort_by_id(Particles *particles, spume_error *error);
+
 /* Puts both in id order, and records whether they have the same ids, which *same also says. */
 spume_status match_by_id(Findings *findings, const char *pass, Particles *tested,
                          Particles *reference, bool *same, spume_error *error);

@@ -5,27 +5,24 @@
 #include "coupling/loads.h"
 #include "flow/emitters.h"
 #include "verify/extremes.h"
-#include "verify/matching.h"
 #include "verify/parts.h"
 #include "verify/surfaces.h"
+#include "verify/trajectory.h"
 #include "verify/witness.h"
 
-#include <float.h>
 #include <stdlib.h>
 
-enum { TRAJECTORY_STEPS = 50, SAMPLE_POINTS = 200, WITNESSED_RUNS = 4 };
-
-/* In spacings, over TRAJECTORY_STEPS. */
-static const double TRAJECTORY_TOLERANCE = 1e-3;
+enum { SAMPLE_POINTS = 200, WITNESSED_RUNS = 4 };
 
 typedef struct Check {
     spume_sim *sim;
-    Device cpu, reference;
+    Device cpu;
     Engine *start; /* the scene, bodies and progress that go with `particles` */
-    Engine *developed, *copies[2];
-    Particles particles, ends[2];
+    Engine *developed, *witnessed;
+    Particles particles;
     Rig rig;
     Findings findings;
+    size_t strays; /* of the trajectory */
 } Check;
 
 /* `*copy` may be the start itself. */
@@ -114,23 +111,15 @@ static spume_status use_tools(Check *check, Engine *engine, spume_error *error) 
                      error));
     Vec in_tank =
         pose_undo(state_pose(&engine->state, 0), vec_add(middle, engine->state.progress.origin));
-    for (int crossed = -1; crossed < 3; crossed++)
-        TRY(engine_brush(engine, PASS_gauge, float4_of(vec_sub(in_tank, reach), crossed),
-                         float4_of(vec_add(in_tank, reach), 0), error));
+    TRY(engine_brush(engine, PASS_gauge, float4_of(vec_sub(in_tank, reach), -1),
+                     float4_of(vec_add(in_tank, reach), 0), error));
     return engine_brush(engine, PASS_erase, float4_of(vec_sub(middle, reach), 0),
                         float4_of(vec_add(middle, reach), 0), error);
 }
 
-static bool all_ok(const Findings *findings) {
-    for (size_t k = 0; k < findings->count; k++)
-        if (!findings->rows[k].ok)
-            return false;
-    return findings->count > 0;
-}
-
 /* A wrong pass may well blow up, and then the findings say more than that would. */
 static spume_status excuse_blow_up(const Check *check, spume_status status) {
-    return status == SPUME_ERROR_UNSTABLE && !all_ok(&check->findings) ? SPUME_OK : status;
+    return status == SPUME_ERROR_UNSTABLE && !findings_are_ok(&check->findings) ? SPUME_OK : status;
 }
 
 static spume_status witness_flow(Check *check, Engine *engine, spume_error *error) {
@@ -142,8 +131,8 @@ static spume_status witness_flow(Check *check, Engine *engine, spume_error *erro
 }
 
 static spume_status witness_passes(Check *check, spume_error *error) {
-    TRY(make_copy(check, &check->sim->device, &check->copies[0], error));
-    Engine *engine = check->copies[0];
+    TRY(make_copy(check, &check->sim->device, &check->witnessed, error));
+    Engine *engine = check->witnessed;
     TRY(engine_load(engine, &check->particles, error));
     TRY(witness_attach(engine, &check->findings, error));
     rig_open(&check->rig, engine, &check->findings);
@@ -153,44 +142,12 @@ static spume_status witness_passes(Check *check, spume_error *error) {
     return try_extremes(&check->rig, error);
 }
 
-/* The flow is chaotic, so it is followed for only a few spacings, whatever the solver's step. */
-static spume_status follow(Check *check, const Device *device, int side, spume_error *error) {
-    TRY(make_copy(check, device, &check->copies[side], error));
-    Engine *engine = check->copies[side];
-    Params *params = &engine->model.settings.params;
-    params->max_step = (float)fmin(params->max_step * (params->fixed_step ? 1 : 0.7),
-                                   0.06 * params->spacing / engine->model.settings.expected_speed);
-    params->fixed_step = 1;
-    TRY(engine_load(engine, &check->particles, error));
-    TRY(engine_advance(engine, &(spume_goal){.time = INFINITY, .steps = TRAJECTORY_STEPS}, error));
-    return state_download(&engine->state, &check->ends[side], error);
-}
-
-/* Each step rounds a position to a float. Only far out in a very long scene does that come to more
- * than the tolerance, and only there does it take its place. */
-static void compare_ends(Check *check) {
-    double spacing = check->start->model.scene->spacing;
-    for (size_t i = 0; i < check->ends[0].count; i++) {
-        const Float4 *reference = &check->ends[1].position[i];
-        double rounding = TRAJECTORY_STEPS * FLT_EPSILON * vec_length(vec_of(*reference)) / spacing;
-        Vec apart = vec_sub(vec_of(check->ends[0].position[i]), vec_of(*reference));
-        Float4 nearest = float4_of(
-            vec_add(vec_of(*reference), offset_within(apart, check->start->model.scene->period)),
-            0);
-        Values values = {&nearest.x, &reference->x, 1, 4, 3, &check->ends[0].id[i]};
-        findings_compare(&check->findings, "trajectory", "position", values, spacing, false,
-                         fmax(TRAJECTORY_TOLERANCE, rounding));
-    }
-}
-
 static spume_status compare_trajectories(Check *check, spume_error *error) {
-    TRY(follow(check, &check->sim->device, 0, error));
-    TRY(follow(check, &check->reference, 1, error));
-    bool same;
-    TRY(match_by_id(&check->findings, "trajectory", &check->ends[0], &check->ends[1], &same,
-                    error));
-    if (same)
-        compare_ends(check);
+    engine_destroy(check->witnessed); /* to make room on the device */
+    check->witnessed = NULL;
+    Trajectory trajectory = {check->start, &check->particles};
+    TRY(trajectory_compare(&trajectory, &check->sim->device, &check->findings, error));
+    check->strays = trajectory.strays;
     return SPUME_OK;
 }
 
@@ -198,7 +155,6 @@ static spume_status cross_check(Check *check, bool develop, spume_error *error) 
     spume_sim *sim = check->sim;
     check->start = sim->engine;
     check->cpu = (Device){.kind = SPUME_BACKEND_CPU, .tuning = sim->device.tuning};
-    check->reference = (Device){.kind = SPUME_BACKEND_REFERENCE, .tuning = sim->device.tuning};
     TRY(state_download(&sim->engine->state, &check->particles, error));
     tell_progress(&sim->listener, "verifying", 0);
     if (develop)
@@ -230,6 +186,15 @@ static void warn_of_gaps(const spume_sim *sim) {
     }
 }
 
+static void warn_of_strays(const spume_sim *sim, size_t strays) {
+    if (strays > 0)
+        tell(&sim->listener, SPUME_NOTE_WARNING,
+             "%zu of the particles miss the trajectory, though every pass of every step agrees "
+             "with the reference. That is a small bias, or rounding that the flow has amplified; "
+             "only a bias recurs at other spacings",
+             strays);
+}
+
 spume_status spume_verify(spume_sim *sim, bool develop,
                           void (*report)(void *user, const spume_comparison *row), void *user,
                           bool *ok, spume_error *error) {
@@ -244,16 +209,15 @@ spume_status spume_verify(spume_sim *sim, bool develop,
     engine_destroy(check->developed);
     particles_free(&check->particles);
     rig_free(&check->rig);
-    for (int side = 0; side < 2; side++) {
-        engine_destroy(check->copies[side]);
-        particles_free(&check->ends[side]);
-    }
+    engine_destroy(check->witnessed);
     sim_leave(sim, false, status);
-    if (status == SPUME_OK)
+    if (status == SPUME_OK) {
         warn_of_gaps(sim);
+        warn_of_strays(sim, check->strays);
+    }
     for (size_t k = 0; status == SPUME_OK && report && k < check->findings.count; k++)
         report(user, &check->findings.rows[k]);
-    *ok = status == SPUME_OK && all_ok(&check->findings);
+    *ok = status == SPUME_OK && findings_are_ok(&check->findings);
     free(check);
     return status;
 }

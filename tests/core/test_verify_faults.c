@@ -8,6 +8,13 @@
 #define DFSPH DAM_WITH("solver.method=dfsph")
 #define FAST "solver.scheme=fast;"
 
+/* Moves a particle by so many spacings in each step where the condition holds. */
+#define NUDGE(condition, spacings)                                                                 \
+    "physics/integrate.h", "real3 in_tank = position;",                                            \
+        "if (" condition ") position.y += " spacings                                               \
+        " * PARAMS.spacing; real3 in_tank = position;"
+#define A_FEW "load_id(self_index) % 100u == 0u"
+
 typedef struct Fault {
     const char *name;
     const char *file, *from, *to;
@@ -34,6 +41,14 @@ static Fault faults[] = {
      "scale3(READ4(wall).xyz, guess)", DAM_WITH(FAST "solver.method=dfsph"), "predict.predicted",
      true},
     {"sums are lost", "sim/totals.glsl", "a.zw + b.zw", "a.zw", DAM, "end_step.compression", false},
+    {"gauges read high", "physics/tools.h", "sum *= dot3(velocity, way)",
+     "sum *= 1.01f * dot3(velocity, way)", DAM, "gauge.forth", false},
+
+    /* Only the trajectory shows these. The first is within a pass's tolerance. The second needs
+     * several steps to be queued at once, which they never are through the witness. */
+    {"all drift aside", NUDGE("true", "5e-5"), DAM, "trajectory.position", true},
+    {"a few jump unwitnessed", NUDGE(A_FEW " && CONTROL.steps_left == 3", "2e-3"), DAM,
+     "trajectory.position", true},
 
     /* The water never reaches these. */
     {"boxes are not there", "physics/shapes.h", "surface = box_surface(point, beyond);",
@@ -73,23 +88,38 @@ static Fault faults[] = {
      "is_listed = true; run_end = min(run_end, params.list_rows);", DAM, "stress.stress", true},
 };
 
-static void is_caught(void **state) {
-    const Fault *fault = *state;
+static Verdict verdict_with(const Fault *fault, char *warnings) {
     spume_gl *gl = NULL;
     EXPECT_OK(spume_gl_open(SPUME_BEST_DEVICE, &gl, &error));
     patch_shader(gl, fault->file, fault->from, fault->to);
-    Verdict verdict =
-        verdict_of((Case){fault->scene, fault->settings, SPUME_BACKEND_GPU, .gl = gl});
+    Verdict verdict = verdict_of(
+        (Case){fault->scene, fault->settings, SPUME_BACKEND_GPU, .gl = gl, .warnings = warnings});
     spume_gl_destroy(gl);
+    return verdict;
+}
+
+static void is_caught(void **state) {
+    const Fault *fault = *state;
+    Verdict verdict = verdict_with(fault, NULL);
     assert_false(verdict.ok);
     if (!has_name(verdict.failed, fault->row))
         fail_msg("%s passed, and only these failed:%s", fault->row, verdict.failed);
     assert_true(!fault->names_a_particle || has_name(verdict.blamed, fault->row));
 }
 
+static void a_miss_that_no_pass_explains_is_told(void **state) {
+    (void)state;
+    char warnings[LONGEST_TEXT] = "";
+    Verdict verdict = verdict_with(&(Fault){"a few drift", NUDGE(A_FEW, "5e-5"), DAM}, warnings);
+    assert_false(verdict.ok);
+    assert_string_equal(verdict.failed, " trajectory.position ");
+    assert_non_null(strstr(warnings, "though every pass of every step agrees"));
+}
+
 int main(void) {
-    struct CMUnitTest tests[COUNT_OF(faults)];
+    struct CMUnitTest tests[1 + COUNT_OF(faults)] = {
+        cmocka_unit_test(a_miss_that_no_pass_explains_is_told)};
     for (size_t k = 0; k < COUNT_OF(faults); k++)
-        tests[k] = (struct CMUnitTest){faults[k].name, is_caught, .initial_state = &faults[k]};
+        tests[1 + k] = (struct CMUnitTest){faults[k].name, is_caught, .initial_state = &faults[k]};
     return cmocka_run_group_tests(tests, NULL, NULL);
 }
