@@ -26,6 +26,10 @@
 /* In spacings: how far a nozzle carries a particle. It grows to its volume over the first. */
 #define NOZZLE_LENGTH 1.5f
 
+/* In spacings: how much nearer a solid must be than an earlier one to take a particle's load. Ties
+ * are common, over flush faces and in creases, and rounding is not to decide them. */
+#define NEAREST_LEAD 0.005f
+
 STRUCT(Params) {
     Float4 brush_a, brush_b; /* the arguments of the passes in physics/tools.h */
     Float4 period;           /* the tank's length along each periodic axis, and otherwise 0 */

@@ -22,7 +22,8 @@ FUNCTION void locate_solids(Context cx, real3 position) {
             widest * greater(1.0f - positive(dot3(surface.normal, gradient)), splat(0.2f));
         real lead = greater(distance - surface.distance, -rounding);
         real share = saturate(0.5f + 0.5f * lead / rounding);
-        nearest = choose(below(splat(0.0f), lead), splat(AS_FLOAT(body)), nearest);
+        mask is_nearest = below(splat(NEAREST_LEAD * PARAMS.spacing), lead);
+        nearest = choose(is_nearest, splat(AS_FLOAT(body)), nearest);
         distance -= share * (lead + rounding * (1.0f - share));
         gradient =
             madd3(gradient, sub3(scale3(surface.normal, surface.steepness), gradient), share);

@@ -1,5 +1,7 @@
 #include "reference/images.h"
 
+#include "reference/reference.h"
+
 double solid_distance(const Reference *r, size_t i) {
     return r->scenery->boundary.solid_count ? FOURTH(contact, i) : r->params.radius;
 }
@@ -117,32 +119,52 @@ double covered_area(const Reference *r, size_t i) {
     return area;
 }
 
+typedef struct Location {
+    Vec gradient, velocity;
+    double distance;
+    int body;
+    double margin; /* by which distances may change before `body` does */
+} Location;
+
 /* A smooth minimum over the solids, which starts just out of reach. */
-static void locate_solids(Reference *r, size_t i) {
+static Location location_of(const Reference *r, Vec position) {
     double widest = 0.6 * r->params.spacing;
     double distance = r->params.radius + widest;
     Vec gradient = {0};
     Vec velocity = {0};
-    SCALAR(contact_body, i) = 0;
+    int nearest = 0;
+    double margin = INFINITY;
     for (int body = 1; body <= r->scenery->boundary.solid_count; body++) {
         const Collider *solid = &r->scenery->colliders[body];
-        Distance own = rounded_distance(r, solid, VECTOR(position, i), distance + widest);
+        Distance own = rounded_distance(r, solid, position, distance + widest);
         double k = widest * clamp(1 - vec_dot(own.normal, gradient), 0.2, 1);
         if (!(own.value < distance + k))
             continue;
-        if (own.value < distance)
-            SCALAR(contact_body, i) = body;
+        double to_beat = distance - (double)NEAREST_LEAD * r->params.spacing;
+        if (own.value < to_beat)
+            nearest = body;
+        margin = fmin(margin, fabs(own.value - to_beat));
         double kept = clamp((own.value - distance + k) / (2 * k), 0, 1);
         distance =
             fmin(distance, own.value) - pow(fmax(k - fabs(distance - own.value), 0), 2) / (4 * k);
         gradient =
             vec_add_scaled(vec_scale(gradient, kept), own.normal, (1 - kept) * (1 - own.flatness));
-        velocity = vec_add_scaled(vec_scale(velocity, kept),
-                                  collider_velocity(r, solid, VECTOR(position, i)), 1 - kept);
+        velocity = vec_add_scaled(vec_scale(velocity, kept), collider_velocity(r, solid, position),
+                                  1 - kept);
     }
-    SET_VECTOR(contact, i, gradient);
-    FOURTH(contact, i) = fmax(distance, 0.05 * r->params.spacing);
-    SCALAR(advance, i) = vec_dot(gradient, velocity);
+    return (Location){gradient, velocity, distance, nearest, margin};
+}
+
+double reference_nearest_margin(const Backend *backend, Vec position) {
+    return location_of((const Reference *)backend, position).margin;
+}
+
+static void locate_solids(Reference *r, size_t i) {
+    Location location = location_of(r, VECTOR(position, i));
+    SET_VECTOR(contact, i, location.gradient);
+    FOURTH(contact, i) = fmax(location.distance, 0.05 * r->params.spacing);
+    SCALAR(contact_body, i) = location.body;
+    SCALAR(advance, i) = vec_dot(location.gradient, location.velocity);
 }
 
 void reference_locate(Reference *r, size_t i) {

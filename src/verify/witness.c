@@ -1,5 +1,6 @@
 #include "verify/witness.h"
 
+#include "base/noise.h"
 #include "reference/reference.h"
 #include "verify/controls.h"
 #include "verify/matching.h"
@@ -314,6 +315,38 @@ static void rehearse(Witness *w, PassId pass) {
     set_control(&w->base, &control);
 }
 
+static Float4 off_a_tie(const Witness *w, Float4 position) {
+    double rounding = tolerance_here(w) * w->params.spacing;
+    Float4 moved = position;
+    for (uint32_t k = 0; k < 8 && reference_nearest_margin(w->reference, vec_of(moved)) < rounding;
+         k++) {
+        Vec nudge = noise_vector(w->params.dimensions, k, 30 * rounding);
+        moved = float4_of(vec_add(vec_of(position), nudge), position.w);
+    }
+    return moved;
+}
+
+/* A particle's nearest solid is compared exactly, so the question must have one answer: where
+ * rounding would choose, both backends are asked about a place beside the particle. */
+static void compare_locating(Witness *w, Gate gate) {
+    Backend *tested = w->tested;
+    size_t count = w->control.count;
+    Float4 *kept = malloc((count + 1) * sizeof *kept);
+    if (!kept) {
+        (void)OUT_OF_MEMORY(&w->error);
+        return;
+    }
+    Float4 *moved = (Float4 *)w->values[0];
+    tested->ops->read(tested, FIELD_position, 0, count, kept);
+    for (size_t i = 0; i < count; i++)
+        moved[i] = off_a_tie(w, kept[i]);
+    tested->ops->write(tested, FIELD_position, 0, count, moved);
+    compare_run(w, PASS_locate, gate, 0);
+    tested->ops->write(tested, FIELD_position, 0, count, kept);
+    tested->ops->run(tested, PASS_locate, gate, 0);
+    free(kept);
+}
+
 static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     Witness *w = (Witness *)backend;
     if (w->runs_left[pass] == 0 || !read_control(w) || !gate_is_open(gate, &w->control)) {
@@ -324,7 +357,11 @@ static void run(Backend *backend, PassId pass, Gate gate, size_t points) {
     if (w->to_rehearse[pass] && !pass_is_over_points(pass))
         rehearse(w, pass);
     w->to_rehearse[pass] = false;
-    if (read_control(w))
+    if (!read_control(w))
+        return;
+    if (pass == PASS_locate && w->engine->model.scene->solid_count > 0)
+        compare_locating(w, gate);
+    else
         compare_run(w, pass, gate, points);
 }
 

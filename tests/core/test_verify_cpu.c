@@ -1,3 +1,4 @@
+#include "backend/backend.h"
 #include "base/sized.h"
 #include "core/verified.h"
 #include "harness/measure.h"
@@ -86,11 +87,45 @@ static void a_tap_keeps_step_with_the_reference(void **state) {
         double worst = 0;
         for (size_t i = 0; i < counts[0]; i++)
             worst =
-                fmax(worst, hypot(ends[0][i][X] - ends[1][i][X], ends[0][i][Z] - ends[1][i][Z]));
+                fmax(worst, hypotf(ends[0][i][X] - ends[1][i][X], ends[0][i][Z] - ends[1][i][Z]));
         EXPECT_NEAR(worst / 0.02, 0, 1e-4);
         free(ends[0]);
         free(ends[1]);
     }
+}
+
+#define LONE_PARTICLE                                                                              \
+    "dimensions=2;spacing=0.02;gravity=[0, 0];tank={min: [-0.2, -0.2], max: [0.4, 0.4]};"          \
+    "fluid.+={box: {min: [0, 0], max: [0.02, 0.02]}}"
+
+/* It is just where a sphere starts to count as its nearest solid. */
+static void a_tie_for_the_nearest_solid_is_no_mismatch(void **state) {
+    (void)state;
+    spume_sim *sim = case_create((Case){.settings = LONE_PARTICLE});
+    float *radius = field_of(sim, SPUME_FIELD_RADIUS);
+    double away = 0.1 + radius[0] + (0.6 - NEAREST_LEAD) * 0.02;
+    free(radius);
+    spume_destroy(sim);
+    for (int k = 1; k <= 24; k++) {
+        const char *settings =
+            FORMATTED(LONE_PARTICLE ";solids.+={sphere: {center: [%.12f, %.12f], radius: 0.1}}",
+                      0.01 + away * cos(0.06 * k), 0.01 + away * sin(0.06 * k));
+        sim = case_create((Case){.settings = settings});
+        bool ok = false;
+        EXPECT_OK(spume_verify(sim, false, NULL, NULL, &ok, &error));
+        assert_true(ok);
+        spume_destroy(sim);
+    }
+}
+
+/* Both have the same top, so all the liquid on it is as near to one as to the other. */
+static void flush_solids_are_no_mismatch(void **state) {
+    (void)state;
+    assert_verifies((Case){.settings = "dimensions=2;spacing=0.02;"
+                                       "tank={min: [0, 0], max: [0.6, 0.5]};"
+                                       "solids.+={box: {min: [-1, -0.37], max: [1, 0.1]}};"
+                                       "solids.+={box: {min: [-1, -0.13], max: [1, 0.1]}};"
+                                       "fluid.+={box: {min: [0, 0.1], max: [0.6, 0.3]}}"});
 }
 
 static void narrower_builds(void **state) {
@@ -125,6 +160,8 @@ int main(void) {
                                        cmocka_unit_test(no_liquid_is_no_pass),
                                        cmocka_unit_test(rounding_at_a_mesh_is_no_mismatch),
                                        cmocka_unit_test(a_tap_keeps_step_with_the_reference),
+                                       cmocka_unit_test(a_tie_for_the_nearest_solid_is_no_mismatch),
+                                       cmocka_unit_test(flush_solids_are_no_mismatch),
                                        cmocka_unit_test(narrower_builds),
                                        cmocka_unit_test(the_state_is_left_alone)};
     return cmocka_run_group_tests(tests, NULL, NULL);

@@ -41,6 +41,10 @@ static Fault faults[] = {
      "scale3(READ4(wall).xyz, guess)", DAM_WITH(FAST "solver.method=dfsph"), "predict.predicted",
      true},
     {"sums are lost", "sim/totals.glsl", "a.zw + b.zw", "a.zw", DAM, "end_step.compression", false},
+    {"ties go to the later solid", "physics/locate.h", "splat(NEAREST_LEAD", "splat(-NEAREST_LEAD",
+     DAM_WITH("solids.+={box: {min: [-1, -1, -1], max: [9, 9, 0.075]}};"
+              "solids.+={box: {min: [-1, -1, -2], max: [9, 9, 0.075]}}"),
+     "locate.contact_body", true},
     {"gauges read high", "physics/tools.h", "sum *= dot3(velocity, way)",
      "sum *= 1.01f * dot3(velocity, way)", DAM, "gauge.forth", false},
 
