@@ -58,7 +58,10 @@ static void no_liquid_is_no_pass(void **state) {
  * There rounding shows in a stop's speed, and would choose between normals that jumped. */
 static void rounding_at_a_mesh_is_no_mismatch(void **state) {
     (void)state;
-    assert_verifies((Case){"tanker", .settings = "spacing=0.1"});
+    Verdict verdict = verdict_of((Case){"tanker", .settings = "spacing=0.1"});
+    assert_true(verdict.ok);
+    assert_true(has_name(verdict.passes, "kick_drift"));
+    assert_true(has_name(verdict.passes, "trajectory"));
     assert_verifies((Case){"tanker", .settings = "spacing=0.12"});
     assert_verifies(
         (Case){"tanker", .settings = "spacing=0.12;solver={scheme: fast, method: dfsph}"});
@@ -84,11 +87,10 @@ static void a_tap_keeps_step_with_the_reference(void **state) {
             spume_destroy(sim);
         }
         assert_int_equal(counts[0], counts[1]);
-        double worst = 0;
-        for (size_t i = 0; i < counts[0]; i++)
-            worst =
-                fmax(worst, hypotf(ends[0][i][X] - ends[1][i][X], ends[0][i][Z] - ends[1][i][Z]));
-        EXPECT_NEAR(worst / 0.02, 0, 1e-4);
+        for (size_t i = 0; i < counts[0]; i++) {
+            float apart = hypotf(ends[0][i][X] - ends[1][i][X], ends[0][i][Z] - ends[1][i][Z]);
+            EXPECT_NEAR(apart / 0.02, 0, 1e-4);
+        }
         free(ends[0]);
         free(ends[1]);
     }
